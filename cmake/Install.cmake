@@ -1,0 +1,30 @@
+# The install rules. No installed file names the prefix, so it can be moved.
+
+include(CMakePackageConfigHelpers)
+
+set(gpuerr_package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/gpuerr")
+install(TARGETS gpuerr gpuerr_static EXPORT gpuerr)
+install(EXPORT gpuerr NAMESPACE gpuerr:: FILE gpuerrConfig.cmake DESTINATION "${gpuerr_package_dir}")
+write_basic_package_version_file(gpuerrConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/gpuerrConfigVersion.cmake" DESTINATION "${gpuerr_package_dir}")
+install(FILES include/gpuerr.h include/gpuerr.hpp TYPE INCLUDE)
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gpuerr")
+
+set(gpuerr_pc_dir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
+file(RELATIVE_PATH gpuerr_pc_to_include "${gpuerr_pc_dir}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+string(REPLACE ";" " " gpuerr_pc_static_flags "${gpuerr_static_flags}")
+if(APPLE)
+  set(gpuerr_pc_archive "\${libdir}/libgpuerr.a")
+else()
+  set(gpuerr_pc_archive "-L\${libdir} -l:libgpuerr.a")
+endif()
+foreach(module gpuerr gpuerr-static)
+  configure_file(pkgconfig/${module}.pc.in ${module}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${module}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endforeach()
+
+if(GPUERR_COMMAND)
+  install(PROGRAMS "${gpuerr_program}" TYPE BIN)
+  install(DIRECTORY crates/gpuerr-cli/man/ DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(DIRECTORY crates/gpuerr-cli/share/ TYPE DATA)
+endif()

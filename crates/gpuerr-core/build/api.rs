@@ -1,0 +1,63 @@
+//! Writes the public items that list every domain or code.
+
+use crate::parse::{Domain, Row};
+
+pub fn camel_case(snake_case: &str) -> String {
+    let capitalize = |word: &str| word[..1].to_uppercase() + &word[1..];
+    snake_case.split('_').map(capitalize).collect()
+}
+
+/// One line of code for each item.
+pub fn lines<T>(items: impl IntoIterator<Item = T>, line: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn domain_enum(domains: &[Domain]) -> String {
+    let variants = lines(domains, |d| format!("/// {}.\n{},", d.title, camel_case(&d.id)));
+    let all = lines(domains, |d| format!("Self::{},", camel_case(&d.id)));
+    let arms = lines(domains.iter().enumerate(), |(number, d)| {
+        format!("{number} => Some(Self::{}),", camel_case(&d.id))
+    });
+    format!(
+        "/// One API's numbering of its status codes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Domain {{ {variants} }}
+
+        impl Domain {{
+            /// Every domain, the most used first, in the order of their numbers in C.
+            pub const ALL: &'static [Self] = &[{all}];
+
+            /// The domain with this number in C.
+            #[inline]
+            pub const fn from_number(number: i32) -> Option<Self> {{
+                match number {{ {arms} _ => None }}
+            }}
+        }}"
+    )
+}
+
+pub fn for_each_domain(domains: &[Domain]) -> String {
+    let calls = lines(domains, |domain| {
+        let Domain { id, title, .. } = domain;
+        let variant = camel_case(id);
+        let constants = lines(&domain.rows, |row| constants(domain, row));
+        format!("$callback! {{ {variant} {variant}Status {id:?} {title:?} {constants} }}")
+    });
+    format!(
+        "/// Calls `callback! {{ Variant Newtype \"id\" \"title\" NAME = code, \"message\"; ... }}`
+        /// for each domain.
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! for_each_domain {{ ($callback:ident) => {{ {calls} }}; }}"
+    )
+}
+
+fn constants(domain: &Domain, row: &Row) -> String {
+    lines(&row.names, |name| {
+        let reused = |other: &Row| !other.has_flag("legacy") && other.names.contains(name);
+        let superseded = row.has_flag("legacy") && domain.rows.iter().any(reused);
+        let suffix = if superseded { "_LEGACY" } else { "" };
+        format!("{name}{suffix} = {}, {:?};", row.code, row.message)
+    })
+}
