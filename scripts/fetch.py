@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""Unpacks one entry of vendor-packages.tsv under target/vendor, once, and prints its folder."""
+
+import fcntl
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+SCRIPTS = Path(__file__).resolve().parent
+VENDOR = SCRIPTS.parent / "target" / "vendor"
+
+
+def run(*command: str | Path, cwd: str | None = None) -> None:
+    # Standard output is kept for the folder's name.
+    subprocess.run(command, cwd=cwd, check=True, stdout=sys.stderr)
+
+
+def from_pypi(packages: list[str], folder: Path) -> None:
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--root-user-action=ignore"]
+    run(*pip, "--no-deps", "--only-binary=:all:", "--target", folder, *packages)
+
+
+def from_debian(packages: list[str], folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as downloads:
+        run("apt-get", "-qq", "-o", "APT::Sandbox::User=root", "download", *packages, cwd=downloads)
+        for archive in Path(downloads).glob("*.deb"):
+            run("dpkg-deb", "--extract", archive, folder)
+
+
+def from_conda(packages: list[str], folder: Path, with_dependencies: bool) -> None:
+    sys.path.insert(0, str(fetch("rattler")))
+    import asyncio
+
+    import rattler  # type: ignore[import-not-found]
+
+    async def install() -> None:
+        if with_dependencies:
+            system = rattler.VirtualPackage.detect()
+            records = await rattler.solve(["conda-forge"], packages, virtual_packages=system)
+        else:
+            records = []
+            for package in packages:
+                found = await rattler.Gateway().query(
+                    ["conda-forge"], ["linux-64", "noarch"], [package], recursive=False
+                )
+                builds = [record for platform in found for record in platform]
+                records.append(max(builds, key=lambda record: record.build_number))
+        await rattler.install(records, folder, show_progress=False)
+
+    asyncio.run(install())
+
+
+def fetch(name: str) -> Path:
+    lines = (SCRIPTS / "vendor-packages.tsv").read_text().splitlines()
+    entry = next((line for line in lines if line.startswith(name + "\t")), None)
+    if entry is None:
+        sys.exit(f"fetch.py: vendor-packages.tsv has no entry '{name}'")
+    _, registry, packages = entry.split("\t")
+
+    folder = VENDOR / name
+    VENDOR.mkdir(parents=True, exist_ok=True)
+    # The stamp is also a lock, because tests fetch in parallel.
+    with open(VENDOR / f"{name}.stamp", "a+") as stamp:
+        fcntl.flock(stamp, fcntl.LOCK_EX)
+        stamp.seek(0)
+        if stamp.read() != entry or not folder.is_dir():
+            stamp.truncate(0)
+            shutil.rmtree(folder, ignore_errors=True)
+            if registry == "pypi":
+                from_pypi(packages.split(), folder)
+            elif registry == "debian":
+                from_debian(packages.split(), folder)
+            else:
+                from_conda(packages.split(), folder, registry == "conda-with-dependencies")
+            stamp.write(entry)
+    return folder
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("usage: fetch.py NAME")
+    print(fetch(sys.argv[1]))
