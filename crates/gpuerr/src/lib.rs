@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod codes;
+#[cfg(feature = "cuda-driver-sys")]
+mod cuda_driver;
+#[cfg(feature = "std")]
+mod error;
+
+#[doc(no_inline)]
+pub use codes::*;
+#[cfg(feature = "cuda-driver-sys")]
+pub use cuda_driver::CuResultExt;
+#[cfg(feature = "std")]
+pub use error::{Cause, Error, Result, ResultExt};
+pub use gpuerr_core::{Domain, Flags, Kind, Number, ParseError, Status};
