@@ -29,7 +29,7 @@ impl Status {
         loop {
             let slot = NAME_SLOTS[at % NAME_SLOTS.len()]?;
             let status = Self::new(slot.domain, *item(&CODES, slot.code_index as usize));
-            if status.nth_name(slot.nth as usize).map(str::as_bytes) == Some(name) {
+            if status.nth_name(slot.nth as usize).is_some_and(|own| equal(own.as_bytes(), name)) {
                 return Some(status);
             }
             at += 1;
@@ -142,6 +142,11 @@ impl Status {
     const fn facts(self) -> &'static Facts {
         item(&SLOT_FACTS, self.domain.layout().first_slot as usize + self.slot())
     }
+}
+
+/// `a == b`, which would compile to `bcmp`, a function that ISO C does not have.
+fn equal(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).fold(0, |differing, (a, b)| differing | (a ^ b)) == 0
 }
 
 impl fmt::Display for Status {

@@ -1,0 +1,38 @@
+/* Makes ordinary mistakes on a real NVIDIA GPU, and checks what gpuerr says about each. */
+#include "../expect.h"
+#include "mistakes.h"
+#include <sys/wait.h>
+#include <unistd.h>
+
+void expect_name(gpuerr_domain domain, int32_t code, const char *wanted_name)
+{
+    printf(" %s (%d)", gpuerr_name(domain, code), (int)code);
+    EXPECT_TEXT(gpuerr_name(domain, code), wanted_name);
+}
+
+static int count_failures(const mistake *list)
+{
+    int failures = 0;
+    for (; list->title; list++) {
+        int status = 1;
+        printf("%s:", list->title);
+        pid_t child = fork();
+        if (child == 0) {
+            list->make(list->input, list->wanted_name);
+            _exit(0);
+        }
+        waitpid(child, &status, 0);
+        puts(status == 0 ? " ... ok" : " ... FAILED");
+        failures += status != 0;
+    }
+    return failures;
+}
+
+int main(void)
+{
+    setvbuf(stdout, NULL, _IONBF, 0);
+    int failures = count_failures(CUDA_MISTAKES);
+    failures += count_failures(OPENCL_MISTAKES);
+    printf("%d failed\n", failures);
+    return failures != 0;
+}

@@ -1,0 +1,94 @@
+//! The C test programs, against both libraries and under the memory checkers.
+
+use crate::support::*;
+
+pub const PORTABLE: [&str; 3] = ["api.c", "format.c", "every_code.c"];
+
+#[test]
+fn pass_against_both_libraries() {
+    for library in LIBRARIES {
+        for source in PORTABLE {
+            command!(Program::c(source).build(library)).run();
+        }
+        let output = command!(Program::c("anywhere.c").with(["-pthread"]).build(library)).run();
+        assert_eq!(output, "the exit handler ran\n");
+    }
+}
+
+#[test]
+fn are_clean_under_valgrind() {
+    for source in PORTABLE.into_iter().chain(["anywhere.c", "reload.c"]) {
+        let mut program = Program::c(source).with(["-pthread", "-ldl"]);
+        let mut valgrind = std::process::Command::new("valgrind");
+        valgrind.args(["--error-exitcode=9", "--leak-check=full", "--fair-sched=yes"]);
+        valgrind.arg(program.build("gpuerr-static"));
+        if source == "reload.c" {
+            valgrind.arg(prefix().join("lib/libgpuerr.so.0")).arg("20");
+        }
+        valgrind.run();
+    }
+}
+
+#[test]
+fn are_clean_under_asan_and_ubsan() {
+    // Without PIE, ASan also starts on kernels that randomize addresses more than it expects.
+    let flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-no-pie", "-pthread"];
+    for source in PORTABLE.into_iter().chain(["anywhere.c"]) {
+        command!(Program::c(source).with(flags).build("gpuerr-static")).run();
+    }
+}
+
+#[test]
+fn library_survives_10_000_reloads() {
+    let mut program = Program::c("reload.c").with(["-ldl"]);
+    command!(program.build("gpuerr-static"), prefix().join("lib/libgpuerr.so.0"), "10000").run();
+}
+
+#[test]
+#[ignore = "takes about two minutes: cargo test --test c all_2 -- --ignored"]
+fn all_2_to_the_32_codes_give_exactly_the_listed_ones() {
+    let mut program = Program::c("every_code.c");
+    let program = program.build("gpuerr-static");
+    for id in ["cuda", "cl", "vk", "ze"] {
+        assert_eq!(command!(&program, id).run(), format!("{id}: only its listed codes are known\n"));
+    }
+}
+
+#[test]
+fn header_compiles_alone_and_beside_the_vendors() {
+    let standards = [("c", "-std=c99"), ("c", "-std=c11"), ("c++", "-std=c++11")];
+    for compiler in [compiler(false), "clang".into()] {
+        for (language, standard) in standards {
+            let check = |source: std::path::PathBuf| {
+                command!(&compiler, "-fsyntax-only", "-x", language, standard, source)
+                    .args(STRICT)
+                    .args(["-DCL_TARGET_OPENCL_VERSION=300", "-isystem"])
+                    .args([cuda_headers(), "-I".into(), prefix().join("include")])
+                    .run()
+            };
+            check(prefix().join("include/gpuerr.h"));
+            ["api.c", "format.c", "vendor_headers.c"].map(c_test).map(check);
+        }
+    }
+    let program = Program::c("vendor_headers.c").with(["-DCL_TARGET_OPENCL_VERSION=300"]);
+    command!(program.with_headers(cuda_headers()).build("gpuerr")).run();
+}
+
+#[test]
+fn archive_leaves_libm_its_own_fmod() {
+    let archive = prefix().join("lib/libgpuerr.a");
+    command!(Program::c("neighbours.c").with([archive, "-lm".into()]).build("gpuerr-static")).run();
+}
+
+#[test]
+fn archive_links_beside_another_rust_library() {
+    let folder = scratch();
+    let (ours, other) = (prefix().join("lib/libgpuerr.a"), folder.path().join("libother.a"));
+    command!("rustc", "--edition=2024", "--crate-type=staticlib", "-o", &other)
+        .arg(c_test("other_rust_library.rs"))
+        .run();
+    for order in [[&ours, &other], [&other, &ours]] {
+        let program = Program::c("neighbours.c").with(["-DWITH_RUST"]).with(order);
+        command!(program.with(["-lm", "-ldl", "-pthread"]).build("gpuerr-static")).run();
+    }
+}
