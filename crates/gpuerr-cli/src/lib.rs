@@ -1,0 +1,55 @@
+//! The parts of the gpuerr command, for its tests, fuzzers and manual page. Not a stable API.
+
+#![forbid(unsafe_code)]
+
+pub mod arguments;
+pub mod explain;
+mod json;
+mod list;
+mod look_up;
+pub mod read;
+mod suggest;
+pub mod terminal;
+mod text;
+pub mod typed;
+
+use arguments::{Arguments, Command};
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+use terminal::Terminal;
+
+/// How a run ended. The worst outcome of its parts is the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Done = 0,
+    NotFound = 1,
+    Trouble = 2,
+}
+
+/// Runs the command with these arguments, the first of which is the program's name.
+pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    let arguments = Arguments::read(arguments);
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let outcome = match execute(&arguments, &mut out).and_then(|done| out.flush().map(|()| done)) {
+        Ok(outcome) => outcome,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Outcome::Done,
+        Err(error) => {
+            terminal::complain(format_args!("cannot write the output: {error}"));
+            Outcome::Trouble
+        }
+    };
+    ExitCode::from(outcome as u8)
+}
+
+fn execute(arguments: &Arguments, out: &mut impl Write) -> io::Result<Outcome> {
+    let (json, terminal) = (arguments.json, Terminal::of_stdout());
+    match &arguments.command {
+        None => look_up::run(&arguments.words, json, terminal, out),
+        Some(Command::List { domain, x_macro: true }) => list::x_macro(*domain, out),
+        Some(Command::List { domain, .. }) => list::codes(*domain, json, terminal, out),
+        Some(Command::Domains) => list::domains(json, out),
+        Some(Command::Search { words }) => list::search(words, json, terminal, out),
+        Some(Command::Explain(options)) => explain::run(options, json, terminal, out),
+    }
+}
