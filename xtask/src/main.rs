@@ -2,6 +2,7 @@
 
 mod generate;
 mod header;
+mod manual;
 mod reference;
 mod vendors;
 
@@ -12,7 +13,7 @@ use std::path::Path;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Write the headers' generated parts and the reference pages
+    /// Write the headers' generated parts, the reference pages, the manual page and completions
     Generate {
         /// Write nothing, and fail if a file is out of date
         #[arg(long)]

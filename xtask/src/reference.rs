@@ -4,7 +4,7 @@ use crate::header::domain_constant;
 use crate::lines;
 use gpuerr_core::{Domain, Flags, Kind, Status};
 
-const NOTICE: &str = "<!-- Written by `cargo xtask generate` from crates/gpuerr-core/catalog. -->";
+pub const NOTICE: &str = "<!-- Written by `cargo xtask generate`. -->";
 
 /// Each page's path and text.
 pub fn pages() -> Vec<(String, String)> {

@@ -2,7 +2,10 @@
 
 mod compare;
 mod read;
-pub mod sources;
+mod sources;
+mod table;
+
+pub use table::page;
 
 use anyhow::{Result, ensure};
 use gpuerr_core::Domain;

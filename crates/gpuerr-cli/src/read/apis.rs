@@ -63,6 +63,8 @@ pub fn api(word: &str, lower: &str, next: &str) -> Option<Api> {
         ("unified", "runtime") => named(&[Ur]),
         ("rocm", _) => named(&[Hip]),
         ("comgr", _) => named(&[Comgr]),
+        ("rocr", _) => named(&[Hsa]),
+        ("rocdevice" | "rocvirtual", _) => hinted(&[Hsa]),
         ("ocl", _) => named(&[Cl]),
         ("vr", _) => named(&[Vk]),
         ("cu" | "cuh", _) => hinted(ANY_CUDA),

@@ -34,6 +34,10 @@ impl Token<'_> {
         self.api.is_some_and(|api| api.weight == Weight::Call)
     }
 
+    pub fn names_api(&self) -> bool {
+        self.api.is_some_and(|api| api.weight > Weight::Passing)
+    }
+
     pub fn is_cue(&self) -> bool {
         matches!(self.role, Role::Failure | Role::Result)
     }
@@ -50,6 +54,13 @@ pub struct Candidate {
     pub weight: Weight,
     /// Whether it is named together with the word that introduces the status: "cuBLAS error".
     pub is_adjacent: bool,
+}
+
+impl Candidate {
+    /// Whether the line ties the API to the status, and does not just mention it.
+    pub fn is_close(&self) -> bool {
+        self.is_adjacent || self.weight >= Weight::Call
+    }
 }
 
 pub struct Line<'a> {
@@ -162,13 +173,16 @@ impl<'a> Line<'a> {
     /// Whether a word of another numbering stands just before `cue`, with no API in between.
     pub fn is_foreign(&self, cue: usize) -> bool {
         let words = self.tokens[..=cue].iter().rev().take(12).filter(|token| token.is_word()).take(4);
-        let is_api = |token: &Token| token.api.is_some_and(|api| api.weight > Weight::Passing);
-        words.take_while(|token| !is_api(token)).any(|token| token.role == Role::Foreign)
+        words.take_while(|token| !token.names_api()).any(|token| token.role == Role::Foreign)
     }
 
+    /// Whether a word such as "error" follows closely, with no other API's name in between.
     fn is_next_to_cue(&self, mention: usize) -> bool {
-        let following = self.tokens[mention..].iter().take(1 + ADJACENT);
-        following.take_while(|token| token.is_word() || matches!(token.text, "]" | "-")).any(Token::is_cue)
+        let is_transparent = |token: &&Token| {
+            (token.is_word() && token.api.is_none()) || matches!(token.text, "]" | "-")
+        };
+        let following = self.tokens[mention + 1..].iter().take(ADJACENT);
+        self.tokens[mention].is_cue() || following.take_while(is_transparent).any(Token::is_cue)
     }
 
     /// The APIs that a status at `at` may belong to, likeliest first.
@@ -180,7 +194,10 @@ impl<'a> Line<'a> {
             .filter_map(|&mention| {
                 let Api { domains, weight } = self.tokens[mention].api?;
                 let is_adjacent = weight > Weight::Passing && mention < at && self.is_next_to_cue(mention);
-                Some(Candidate { domains, weight, is_adjacent })
+                let candidate = Candidate { domains, weight, is_adjacent };
+                // Beside another numbering, an API must come first and be close to claim the status.
+                let is_in_doubt = self.has_foreign_numbering && (mention > at || !candidate.is_close());
+                (!is_in_doubt || mention + 3 >= at && mention < at).then_some(candidate)
             })
             .collect();
 
@@ -220,9 +237,9 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
         }
         let mut token = Token { text: &text[range.clone()], is_glued, ..NO_TOKEN };
         if run[0].is_ascii_alphabetic() || run[0] == b'_' {
-            let rest = lower.get(end + 1..).unwrap_or_default();
+            let rest = lower[end..].strip_prefix([' ', '-']).unwrap_or_default();
             let next = &rest[..rest.bytes().take(8).take_while(|&byte| is_word_byte(byte)).count()];
-            token.role = words::role(&lower[range.clone()]);
+            token.role = words::role(&lower[range.clone()], next);
             token.api = apis::api(token.text, &lower[range], next);
         }
         tokens.push(token);

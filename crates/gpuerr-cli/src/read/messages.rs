@@ -64,30 +64,36 @@ fn translate(status: Status, domain: Domain) -> Option<Status> {
 
 /// Everyday words, such as "out of memory", that fill the place where an API's status belongs.
 fn clause(line: &Line, at: usize) -> Option<Finding> {
-    let (token, before) = (&line.tokens[at], line.near(at, -1));
-    let may_start = !before.is_word() || before.role != Role::None || before.api.is_some();
-    if !token.is_word() || token.is_number() || !may_start || line.first_failure.is_none() {
+    let token = &line.tokens[at];
+    if !token.is_word() || token.is_number() {
         return None;
     }
-    let introducer = line.introducer(at);
-    let is_introduced = introducer.is_some_and(|word| {
-        let token = &line.tokens[word];
-        let names_api = token.api.is_some_and(|api| api.weight > Weight::Passing);
-        (token.is_cue() && !line.is_foreign(word)) || (names_api && before.text == ":")
-    });
-    let is_identifier = token.text.contains('_') || token.text.starts_with("Error");
-    if !is_introduced && !is_identifier && !matches!(before.text, ":" | "(" | "-" | ",") {
+    let has_article = matches!(line.near(at, -1).text, "the" | "a" | "an");
+    let before = line.near(at, if has_article { -2 } else { -1 });
+    if before.is_word() && before.role == Role::None && before.api.is_none() {
         return None;
     }
 
-    let fits = |api: &Candidate| match api.weight {
-        Weight::Passing => false,
-        Weight::Named => api.is_adjacent || is_introduced || is_identifier,
-        Weight::Call | Weight::Success => true,
-    };
+    let has_failed = line.first_failure.is_some();
+    let is_set_off = matches!(before.text, ":" | "(" | "-" | ",");
+    let is_introduced = line.introducer(at).is_some_and(|word| match &line.tokens[word] {
+        cue if cue.is_cue() => !line.is_foreign(word),
+        call if call.is_call() => before.text == ":",
+        // "NVML: Not Supported" and "cuSOLVER internal error", but not "CUDA not supported".
+        api if api.names_api() => has_failed && (is_set_off || !token.text.eq_ignore_ascii_case("not")),
+        _ => false,
+    });
+    let is_enumerator = token.text.starts_with("ERROR_") || token.text.starts_with("Error");
+    // "Illegal address in cuMemcpy(...)".
+    let precedes_call = (2..5).any(|n| line.near(at, n).text == "in" && line.near(at, n + 1).is_call());
+    if !(is_introduced || is_enumerator || precedes_call || (has_failed && is_set_off)) {
+        return None;
+    }
+
+    let fits = |api: &Candidate| api.is_close() || (api.weight == Weight::Named && (is_introduced || is_enumerator));
     line.candidates(at).into_iter().filter(fits).find_map(|api| {
-        let current = api.domains.iter().filter(|&&domain| domain != Domain::CudartLegacy || api.domains.len() == 1);
-        Finding::of(current.filter_map(|&domain| spelled_out(line, at, domain)))
+        let is_current = |domain: &&Domain| **domain != Domain::CudartLegacy || api.domains.len() == 1;
+        Finding::of(api.domains.iter().filter(is_current).filter_map(|&domain| spelled_out(line, at, domain)))
     })
 }
 

@@ -26,7 +26,7 @@ const LONGEST_PART: usize = 4096;
 const CUES: &[&str] = &[
     "rror", "RROR", "err:", "err=", "err ", "Err:", "Err ", "ERR:", "ERR ", "ERR]", "ERR_", "errc", "errC",
     "fail", "Fail", "FAIL", "tatus", "TATUS", "eturn", "code", "Code", "esult", "ESULT", "xcept", "atal",
-    "ould n", "ouldn", "annot", "an't", "nable t", "ssert", "CUDA", "CL_", "VK_", "FFT_", "): -", "= -",
+    "ould n", "ouldn", "annot", "an't", "nable t", "ssert", "CUDA", "CL_", "VK_", "FFT_", "(): ", "() ", ": -", "= -", "captur", " in cu", " in hip", "( -", "nqueue",
     "nvalid", "llegal", "of memory", "kernel", "river", "isalign", "launch", " lost", "mismatch", "nccl",
 ];
 
@@ -99,7 +99,7 @@ fn read_part(line: &Line) -> Vec<Finding> {
     let says_nothing = |finding: &Finding| finding.status.name().to_ascii_uppercase().ends_with("UNKNOWN");
     if findings.iter().all(says_nothing) {
         let by_number = numbers::find(line);
-        if findings.is_empty() || by_number.iter().any(|finding| finding.status.code().unsigned_abs() > 1) {
+        if findings.is_empty() || by_number.iter().any(|finding| !says_nothing(finding) && finding.status.code() != 1) {
             return by_number;
         }
     }

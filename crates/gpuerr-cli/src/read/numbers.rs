@@ -31,7 +31,10 @@ pub fn find(line: &Line) -> Vec<Finding> {
         let placed = numbers(line).filter(move |number| place(line, number) == Some(wanted));
         placed.filter_map(move |number| reading(line, &number, wanted))
     };
-    let introduced: Vec<_> = in_place(Place::Introduced).collect();
+    let mut introduced: Vec<_> = in_place(Place::Introduced).collect();
+    if introduced.iter().any(|finding| finding.status.is_known()) {
+        introduced.retain(|finding| finding.status.is_known());
+    }
     if introduced.is_empty() { in_place(Place::Trailing).take(1).collect() } else { introduced }
 }
 
@@ -80,7 +83,7 @@ fn magnitude(text: &str) -> Option<u64> {
         let (digits, word) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
         let is_word = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
         let could_be_hex = word.bytes().all(|byte| byte.is_ascii_hexdigit());
-        (is_word && !could_be_hex && words::role(word) != Role::Unit).then(|| typed::magnitude(digits))?
+        (is_word && !could_be_hex && words::role(word, "") != Role::Unit).then(|| typed::magnitude(digits))?
     })
 }
 
@@ -91,52 +94,56 @@ fn is_line_number(line: &Line, number: &Number) -> bool {
 }
 
 fn place(line: &Line, number: &Number) -> Option<Place> {
-    let near = |offset| line.near(number.digits, offset).text;
-    let before = line.near(number.start, -1);
+    let after = |offset| line.near(number.digits, offset).text;
+    let before = |offset: isize| line.near(number.start, -offset).text;
     // glog prints a failed comparison as "(2 vs. 0)".
-    if [near(1), near(2), near(3)] == ["vs", ".", "0"] || [near(-3), near(-2), near(-1)] == ["0", "vs", "."] {
+    if [after(1), after(2), after(3)] == ["vs", ".", "0"] || [before(3), before(2), before(1)] == ["0", "vs", "."] {
         let compares_status = line.candidates(number.start).iter().any(|api| api.weight >= Weight::Call);
         return compares_status.then_some(Place::Introduced);
     }
-    if matches!((line.near(number.start, -2).text, before.text), ("=" | "!", "=")) || near(1) == ";" && line.first_failure.is_none() {
+    let is_source_code = matches!((before(2), before(1)), ("=" | "!", "=")) || (after(1) == ";" && after(2).is_empty());
+    if is_source_code || line.near(number.digits, 1).role == Role::Foreign {
         return None;
     }
 
     let has_failed = line.first_failure.is_some_and(|failure| failure < number.start);
-    if let Some(at) = line.introducer(number.start) {
-        let word = &line.tokens[at];
-        if word.is_cue() {
-            return (!line.is_foreign(at) && line.near(number.digits, 1).role != Role::Foreign).then_some(Place::Introduced);
+    let is_distinctive = !(0..100).contains(&number.code);
+    match line.introducer(number.start).map(|at| (at, &line.tokens[at])) {
+        Some((at, word)) if word.is_cue() => (!line.is_foreign(at)).then_some(Place::Introduced),
+        Some((at, word)) if word.is_call() => {
+            // "cuInit(): 100", but neither an argument nor "cudaGetDeviceCount: 2".
+            let is_argument = before(1) == "(" && line.tokens[at + 1].is_glued && number.start == at + 2;
+            let has_brackets = line.tokens[at + 1].text == "(";
+            let gives_amount = ["Count", "Version", "Size", "Info", "Attribute"].iter().any(|end| word.text.ends_with(end));
+            let is_status = has_failed || ((has_brackets || is_distinctive) && !gives_amount);
+            (number.code < -1 || (is_status && !is_argument)).then_some(if has_failed { Place::Introduced } else { Place::Trailing })
         }
-        if word.is_call() && matches!(before.text, ":" | "=" | ">") && (has_failed || number.code < 0) {
-            return Some(Place::Introduced);
-        }
-        if matches!(word.role, Role::Foreign) || (word.role == Role::Label && number.code > 0 && (before.is_word() || number.code < 100 || before.text == "=")) {
-            return None;
+        Some((_, word)) if word.role == Role::Foreign => None,
+        Some((_, word)) if word.role == Role::Label && number.code > 0 && (before(1) != ":" || !is_distinctive) => None,
+        _ => {
+            let is_set_off = matches!(before(1), ":" | "(" | "[") || (is_distinctive && before(1) != ",");
+            let is_assigned = before(1) == "=" && number.code > 0;
+            let lacks_space = typed::magnitude(after(0)).is_none();
+            let ends_clause = lacks_space || matches!(after(1), "" | ")" | "]" | "(" | "[" | "." | "," | ":" | "!" | "-" | "\"" | "'" | "\\");
+            let is_trailing = has_failed && is_set_off && ends_clause && !is_assigned && !is_line_number(line, number);
+            (is_trailing && !line.has_foreign_numbering).then_some(Place::Trailing)
         }
     }
-
-    let is_marked = matches!(before.text, ":" | "(" | "[") || number.code < 0 || number.code >= 100;
-    let is_last = !line.near(number.digits, 1).is_word() || !line.tokens[number.digits].text.ends_with(|c: char| c.is_ascii_digit());
-    let is_trailing = has_failed && is_marked && is_last && !is_line_number(line, number) && (before.text != "=" || number.code < 0);
-    (is_trailing && !line.has_foreign_numbering).then_some(Place::Trailing)
 }
 
 fn reading(line: &Line, number: &Number, place: Place) -> Option<Finding> {
     let code = number.code;
     let candidates = line.candidates(number.start);
-    let is_close = |api: &Candidate| api.is_adjacent || api.weight >= Weight::Call;
     // Small positive numbers are everywhere, so they need the API to be named close by.
     let is_believable = |api: &&Candidate| match api.weight {
-        _ if is_close(api) => true,
-        _ if line.has_foreign_numbering => false,
+        _ if api.is_close() => true,
         Weight::Passing => place == Place::Introduced && !(-1..100).contains(&code),
         _ => code != 1 || api.domains.len() == 1,
     };
 
     let known = candidates.iter().filter(is_believable).find_map(|api| Finding::of(in_domains(api.domains, code)));
     known.or_else(|| Finding::of(unmistakable(code))).or_else(|| {
-        let api = candidates.first().filter(|api| is_close(api) && place == Place::Introduced)?;
+        let api = candidates.first().filter(|api| api.is_close() && place == Place::Introduced)?;
         // Wrappers return -1 for anything, and "returned" alone may introduce a version or a count.
         let is_clear = code != -1 && (line.first_failure.is_some() || !line.text.contains("Version"));
         Finding::of(is_clear.then(|| Status::new(api.domains[0], code)))

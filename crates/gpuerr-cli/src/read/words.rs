@@ -21,16 +21,18 @@ pub enum Role {
     None,
 }
 
-/// `word` is in lower case.
+/// `next` is the word that follows after one space, if any. Both are in lower case.
 #[rustfmt::skip]
-pub fn role(word: &str) -> Role {
+pub fn role(word: &str, next: &str) -> Role {
     match word {
+        "make" if !next.is_empty() => Role::None,
+        "command" if matches!(next, "queue" | "buffer" | "list" | "pool") => Role::None,
         "error" | "err" | "failed" | "failure" | "fail" | "fails" | "gpuassert" => Role::Failure,
         "cannot" | "unable" | "could" | "couldn" | "can" | "fatal" | "exception" | "aborting" => Role::Trouble,
         "status" | "result" | "res" | "ret" | "retval" | "rc" | "rv" | "vr" | "code" | "returned" | "returns"
         | "return" | "returning" | "errcode" | "errorcode" | "retcode" => Role::Result,
         "with" | "value" | "number" | "num" | "is" | "was" | "an" | "the" | "unknown" | "unrecognized"
-        | "unexpected" | "occurred" | "detected" | "because" | "due" | "to" | "reason" => Role::Filler,
+        | "unexpected" | "occurred" | "detected" | "because" | "due" | "to" | "reason" | "driver" | "runtime" | "api" => Role::Filler,
         "device" | "dev" | "gpu" | "line" | "ln" | "rank" | "id" | "index" | "idx" | "thread" | "pid" | "tid"
         | "size" | "count" | "version" | "port" | "node" | "platform" | "stream" | "step" | "epoch" | "iter"
         | "iteration" | "batch" | "block" | "attempt" | "worker" | "ordinal" | "arg" | "argument" | "parameter"

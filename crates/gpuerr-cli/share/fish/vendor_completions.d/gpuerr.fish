@@ -1,0 +1,44 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_gpuerr_global_optspecs
+    string join \n json h/help V/version
+end
+
+function __fish_gpuerr_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_gpuerr_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_gpuerr_using_subcommand
+    set -l cmd (__fish_gpuerr_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c gpuerr -n "__fish_gpuerr_needs_command" -l json -d 'Print one JSON object on a line for each result'
+complete -c gpuerr -n "__fish_gpuerr_needs_command" -s h -l help -d 'Print help'
+complete -c gpuerr -n "__fish_gpuerr_needs_command" -s V -l version -d 'Print version'
+complete -c gpuerr -n "__fish_gpuerr_needs_command" -a "explain" -d 'Copy a log, adding a note under each line that holds a GPU status'
+complete -c gpuerr -n "__fish_gpuerr_needs_command" -a "list" -d 'List the codes of one domain, or of all'
+complete -c gpuerr -n "__fish_gpuerr_needs_command" -a "domains" -d 'List the domains, each of which is one API\'s numbering'
+complete -c gpuerr -n "__fish_gpuerr_needs_command" -a "search" -d 'Find the codes that have all the words in their names, message or hint'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand explain" -s d -l domain -d 'The domain of statuses on lines that name no API' -r
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand explain" -s s -l summary -d 'Print only each distinct status, with its count and first line'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand explain" -l json -d 'Print one JSON object on a line for each result'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand explain" -s h -l help -d 'Print help'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand list" -l x-macro -d 'Print rows for a C X-macro: GPUERR_ROW(domain, code, "name", "message", "hint", flags)'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand list" -l json -d 'Print one JSON object on a line for each result'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand list" -s h -l help -d 'Print help'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand domains" -l json -d 'Print one JSON object on a line for each result'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand domains" -s h -l help -d 'Print help'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand search" -l json -d 'Print one JSON object on a line for each result'
+complete -c gpuerr -n "__fish_gpuerr_using_subcommand search" -s h -l help -d 'Print help'
