@@ -7,3 +7,7 @@
     int default_##name(void) { return 0; }
 #define CUDA_ONE_CALL_MAYBE_NULL(name)
 #include <cuda-lib.def>
+
+/* The plugin asks for these two under their first names as well. */
+int cuLinkAddData_v1(void) __asm__("cuLinkAddData") __attribute__((alias("cuLinkAddData_v2")));
+int cuLinkCreate_v1(void) __asm__("cuLinkCreate") __attribute__((alias("cuLinkCreate_v2")));

@@ -29,7 +29,7 @@ fn offload(plugin: &str, driver: impl AsRef<Path>, status: i32, succeeds: bool) 
     let libraries = env::join_paths([built().join(plugin), built().join(driver)]).unwrap();
     let mut program = std::process::Command::new(built().join("offload"));
     program.env("LD_LIBRARY_PATH", libraries).env("KERNEL_STATUS", status.to_string());
-    both_streams(&finish(&mut program, succeeds))
+    both_streams(&finish(program.env("GOMP_DEBUG", "1"), succeeds))
 }
 
 /// What the plugin prints when a kernel that reached the driver ends with `status`.
@@ -64,9 +64,10 @@ fn a_code_that_the_driver_cannot_name_is_not_lost() {
 
 #[test]
 fn the_stub_driver_is_named() {
+    // libgomp goes on with the host here, and says why only under GOMP_DEBUG.
     let stub = stub_driver();
-    assert_contains(&offload("stock", stub.path(), 0, false), "unknown cuda error");
-    assert_contains(&offload("gpuerr", stub.path(), 0, false), "CUDA_ERROR_STUB_LIBRARY (34)");
+    assert_contains(&offload("stock", stub.path(), 0, true), "cuInit: unknown cuda error");
+    assert_contains(&offload("gpuerr", stub.path(), 0, true), "cuInit: CUDA_ERROR_STUB_LIBRARY (34)");
 }
 
 #[test]

@@ -67,7 +67,9 @@ fn header_compiles_alone_and_beside_the_vendors() {
                     .run()
             };
             check(prefix().join("include/gpuerr.h"));
-            ["api.c", "format.c", "vendor_headers.c"].map(c_test).map(check);
+            for source in ["api.c", "format.c", "vendor_headers.c"] {
+                check(c_test(source));
+            }
         }
     }
     let program = Program::c("vendor_headers.c").with(["-DCL_TARGET_OPENCL_VERSION=300"]);

@@ -58,6 +58,7 @@ pub fn api(word: &str, lower: &str, next: &str) -> Option<Api> {
     match (lower, next) {
         ("cuda", "driver" | "drv") | ("nvcuda" | "libcuda", _) => named(&[Cuda, Cudart]),
         ("cuda", "runtime") => named(RUNTIME),
+        ("driver", "api") => named(DRIVER),
         ("gpuassert", _) => named(ANY_CUDA),
         ("level", "zero") | ("level_zero" | "levelzero" | "l0", _) => named(&[Ze]),
         ("unified", "runtime") => named(&[Ur]),
@@ -67,7 +68,7 @@ pub fn api(word: &str, lower: &str, next: &str) -> Option<Api> {
         ("rocdevice" | "rocvirtual", _) => hinted(&[Hsa]),
         ("ocl", _) => named(&[Cl]),
         ("vr", _) => named(&[Vk]),
-        ("cu" | "cuh", _) => hinted(ANY_CUDA),
+        ("cu" | "cuh" | "gpu", _) => hinted(ANY_CUDA),
         ("enqueue" | "ndrange", _) => hinted(&[Cl]),
         ("swapchain" | "dxvk" | "vkd3d", _) => hinted(&[Vk]),
         _ => by_prefix(word, lower).or_else(|| {

@@ -185,6 +185,12 @@ impl<'a> Line<'a> {
         self.tokens[mention].is_cue() || following.take_while(is_transparent).any(Token::is_cue)
     }
 
+    /// The domains of each API that the line mentions at all.
+    pub fn mentioned(&self) -> impl Iterator<Item = Domains> {
+        let apis = self.mentions.iter().filter_map(|&mention| self.tokens[mention].api);
+        apis.map(|api| api.domains)
+    }
+
     /// The APIs that a status at `at` may belong to, likeliest first.
     pub fn candidates(&self, at: usize) -> Vec<Candidate> {
         let next = self.mentions.partition_point(|&mention| mention < at);
@@ -195,9 +201,9 @@ impl<'a> Line<'a> {
                 let Api { domains, weight } = self.tokens[mention].api?;
                 let is_adjacent = weight > Weight::Passing && mention < at && self.is_next_to_cue(mention);
                 let candidate = Candidate { domains, weight, is_adjacent };
-                // Beside another numbering, an API must come first and be close to claim the status.
-                let is_in_doubt = self.has_foreign_numbering && (mention > at || !candidate.is_close());
-                (!is_in_doubt || mention + 3 >= at && mention < at).then_some(candidate)
+                // Beside another numbering, only an API that leads up to the status can claim it.
+                let leads_up = mention < at && (candidate.is_close() || at - mention <= ADJACENT);
+                (leads_up || !self.has_foreign_numbering).then_some(candidate)
             })
             .collect();
 

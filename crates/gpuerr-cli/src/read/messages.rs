@@ -49,7 +49,8 @@ fn distinctive(line: &Line) -> Option<Finding> {
     let status = SEARCH.1[SEARCH.0.find(line.text)?.pattern()];
     let candidates = line.candidates(line.tokens.len());
     let mentioned = candidates.iter().filter(|api| api.weight > Weight::Passing).map(|api| api.domains);
-    (mentioned.chain([ANY_CUDA]))
+    let in_passing = line.mentioned().filter(|&domains| domains == [Domain::Hip]);
+    (mentioned.chain(in_passing).chain([ANY_CUDA]))
         .find_map(|domains| Finding::of(domains.iter().filter_map(|&domain| translate(status, domain))))
         .or_else(|| Finding::of([status]))
 }

@@ -26,7 +26,7 @@ const LONGEST_PART: usize = 4096;
 const CUES: &[&str] = &[
     "rror", "RROR", "err:", "err=", "err ", "Err:", "Err ", "ERR:", "ERR ", "ERR]", "ERR_", "errc", "errC",
     "fail", "Fail", "FAIL", "tatus", "TATUS", "eturn", "code", "Code", "esult", "ESULT", "xcept", "atal",
-    "ould n", "ouldn", "annot", "an't", "nable t", "ssert", "CUDA", "CL_", "VK_", "FFT_", "(): ", "() ", ": -", "= -", "captur", " in cu", " in hip", "( -", "nqueue",
+    "ould n", "ouldn", "annot", "an't", "nable t", "ssert", "CUDA", "CL_", "VK_", "FFT_", "): ", "() ", "-> ", "=-", "ret:", "ret=", "capab", ": -", "= -", "captur", " in cu", " in hip", "( -", "nqueue",
     "nvalid", "llegal", "of memory", "kernel", "river", "isalign", "launch", " lost", "mismatch", "nccl",
 ];
 

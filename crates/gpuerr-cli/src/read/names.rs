@@ -10,12 +10,16 @@ pub fn find(line: &Line) -> Vec<Finding> {
         return Vec::new();
     }
     let named = line.tokens.iter().enumerate().filter(|(_, token)| token.api.is_some());
-    named
-        .filter(|&(at, _)| !is_compared(line, at))
-        .filter_map(|(_, token)| Status::from_name(token.text))
-        .filter(|status| status.code() != 0)
-        .filter_map(|status| Finding::of([status]))
-        .collect()
+    let returned = named.filter(|&(at, _)| !is_compared(line, at));
+    returned.filter_map(|(_, token)| finding(token.text)).collect()
+}
+
+fn finding(name: &str) -> Option<Finding> {
+    let today = Status::from_name(name).filter(|status| status.code() != 0)?;
+    // A name that is only an alias today was printed by the release that showed it.
+    let is_alias = today.name() != name;
+    let old = is_alias.then(|| today.domain().codes().find(|status| status.name() == name)).flatten();
+    Finding::of(old.into_iter().chain([today]))
 }
 
 /// In `case X`, `== X` and `!= X`, the name is what the status was tested against.

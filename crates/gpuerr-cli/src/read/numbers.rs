@@ -10,6 +10,9 @@ use gpuerr::{Domain, Flags, Status};
 /// The runtime hardly returns today's meaning of these, so the old one is likelier.
 const LIKELIER_OLD: [i32; 4] = [6, 7, 8, 10];
 
+/// With no API named nearby, these are likelier to come from a web server.
+const HTTP_STATUSES: [i32; 11] = [200, 201, 202, 206, 301, 302, 303, 304, 400, 401, 500];
+
 /// How surely a number's place marks it as a status.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
@@ -48,7 +51,8 @@ pub fn with_old_number(finding: Finding, line: &Line) -> Finding {
         _ => return finding,
     };
     let is_old_number = |old: &Status| old.flags().contains(Flags::LEGACY) && old.name() == name;
-    let shown = numbers(line).filter(|number| line.near(number.start, -1).role != Role::Label && !is_line_number(line, number));
+    let is_device = |number: &Number| number.code < 16 && line.near(number.start, -1).role == Role::Label;
+    let shown = numbers(line).filter(|number| !is_device(number) && !is_line_number(line, number));
     let old = shown.map(|number| Status::new(old_domain, number.code)).find(is_old_number);
     Finding::of(old).unwrap_or(finding)
 }
@@ -125,7 +129,9 @@ fn place(line: &Line, number: &Number) -> Option<Place> {
             let is_assigned = before(1) == "=" && number.code > 0;
             let lacks_space = typed::magnitude(after(0)).is_none();
             let ends_clause = lacks_space || matches!(after(1), "" | ")" | "]" | "(" | "[" | "." | "," | ":" | "!" | "-" | "\"" | "'" | "\\");
-            let is_trailing = has_failed && is_set_off && ends_clause && !is_assigned && !is_line_number(line, number);
+            // "clFinish lieferte -5" needs no English.
+            let follows_call = number.code < -1 && line.near(number.start, -2).is_call();
+            let is_trailing = (has_failed || follows_call) && is_set_off && ends_clause && !is_assigned && !is_line_number(line, number);
             (is_trailing && !line.has_foreign_numbering).then_some(Place::Trailing)
         }
     }
@@ -137,7 +143,7 @@ fn reading(line: &Line, number: &Number, place: Place) -> Option<Finding> {
     // Small positive numbers are everywhere, so they need the API to be named close by.
     let is_believable = |api: &&Candidate| match api.weight {
         _ if api.is_close() => true,
-        Weight::Passing => place == Place::Introduced && !(-1..100).contains(&code),
+        Weight::Passing => place == Place::Introduced && !(-1..100).contains(&code) && !HTTP_STATUSES.contains(&code),
         _ => code != 1 || api.domains.len() == 1,
     };
 

@@ -14,7 +14,7 @@ pub enum Role {
     Label,
     /// Makes the number before it something else: "2 bytes".
     Unit,
-    /// Belongs to a numbering that is no GPU API's: "exit code 2".
+    /// Belongs to a number that is no GPU API's: "exit code 2", "mean error 2".
     Foreign,
     /// Shows that a name is being quoted from source code.
     Source,
@@ -27,12 +27,12 @@ pub fn role(word: &str, next: &str) -> Role {
     match word {
         "make" if !next.is_empty() => Role::None,
         "command" if matches!(next, "queue" | "buffer" | "list" | "pool") => Role::None,
-        "error" | "err" | "failed" | "failure" | "fail" | "fails" | "gpuassert" => Role::Failure,
+        "error" | "err" | "ierr" | "ierror" | "failed" | "failure" | "fail" | "fails" | "gpuassert" => Role::Failure,
         "cannot" | "unable" | "could" | "couldn" | "can" | "fatal" | "exception" | "aborting" => Role::Trouble,
         "status" | "result" | "res" | "ret" | "retval" | "rc" | "rv" | "vr" | "code" | "returned" | "returns"
-        | "return" | "returning" | "errcode" | "errorcode" | "retcode" => Role::Result,
+        | "return" | "returning" | "errcode" | "errorcode" | "retcode" | "istat" | "gave" | "reason" => Role::Result,
         "with" | "value" | "number" | "num" | "is" | "was" | "an" | "the" | "unknown" | "unrecognized"
-        | "unexpected" | "occurred" | "detected" | "because" | "due" | "to" | "reason" | "driver" | "runtime" | "api" => Role::Filler,
+        | "unexpected" | "occurred" | "detected" | "because" | "due" | "to" | "driver" | "runtime" | "api" => Role::Filler,
         "device" | "dev" | "gpu" | "line" | "ln" | "rank" | "id" | "index" | "idx" | "thread" | "pid" | "tid"
         | "size" | "count" | "version" | "port" | "node" | "platform" | "stream" | "step" | "epoch" | "iter"
         | "iteration" | "batch" | "block" | "attempt" | "worker" | "ordinal" | "arg" | "argument" | "parameter"
@@ -49,7 +49,8 @@ pub fn role(word: &str, next: &str) -> Role {
         | "dlopen" | "loadlibrary" | "getlasterror" | "win32" | "hresult" | "ioctl" | "mmap" | "socket"
         | "libomptarget" | "omptarget" | "mpi" | "optix" | "nvenc" | "npp" | "nvjpeg" | "cutensor" | "miopen"
         | "magma" | "clblast" | "clblas" | "clfft" | "vkfft" | "opencv" | "tensorrt" | "trt" | "pi" | "dcgm"
-        | "onnxruntimeerror" | "amdgpu" | "drm" | "i915" | "nouveau" | "egl" | "glfw" | "opengl" => Role::Foreign,
+        | "onnxruntimeerror" | "amdgpu" | "drm" | "i915" | "nouveau" | "egl" | "glfw" | "opengl"
+        | "directory" | "abs" | "absolute" | "mean" | "relative" | "rms" | "residual" => Role::Foreign,
         "undeclared" | "declared" | "undefined" | "define" | "enumeration" | "identifier" => Role::Source,
         _ => role_by_ending(word.strip_suffix("_t").unwrap_or(word)),
     }
@@ -58,7 +59,7 @@ pub fn role(word: &str, next: &str) -> Role {
 /// For names of types and variables, such as `RuntimeError`, `CUresult` and `err_code`.
 fn role_by_ending(word: &str) -> Role {
     let ends_with = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
-    if ends_with(&["error", "_err", "errnum", "exception"]) {
+    if ends_with(&["error", "_err", "errnum", "exception"]) || word.starts_with("nvmlerror_") {
         Role::Failure
     } else if ends_with(&["status", "result", "_code", "statuscode", "errorcode", "_ret", "_rc"]) {
         Role::Result

@@ -1,0 +1,49 @@
+"""Writes the logs that `gpuerr explain` is timed on."""
+
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+STATUSES = [
+    "RuntimeError: CUDA error: an illegal memory access was encountered",
+    "[worker 3] cuMemAlloc returned 2 while growing the pool to 8192 MiB",
+    "ERROR render.cpp:812: clEnqueueNDRangeKernel failed with error -54",
+    "torch.distributed.DistBackendError: NCCL error in: comm.cpp:1970, unhandled system error",
+    "E0102 03:04:05.678 blas.cc:227] failed to run cuBLAS routine: CUBLAS_STATUS_EXECUTION_FAILED",
+    "[vulkan] vkQueueSubmit failed (-4)",
+]
+
+
+def training(step: int, rng: random.Random) -> str:
+    """A status every 3,000 lines, and a line that only looks like trouble every 50."""
+    time = f"2026-05-04 {step // 3600 % 24:02}:{step // 60 % 60:02}:{step % 60:02},{rng.randrange(1000):03}"
+    if step % 3000 == 0:
+        return f"{time} {rng.choice(STATUSES)}"
+    if step % 100 == 0:
+        return f"{time} INFO eval: step {step} top1_error={rng.random():.4f} status=ok on cuda:{step % 8}"
+    if step % 50 == 0:
+        return f"node{step % 4}:{rng.randrange(99999)} [0] NCCL INFO Channel 00 : 0[0] -> 1[1] via P2P/IPC"
+    return (
+        f"{time} INFO trainer: epoch {step // 5000} step {step} loss={rng.random() * 4:.4f} "
+        f"lr={rng.random() / 1000:.2e} tokens/s={rng.randrange(90000)} device=cuda:{step % 8}"
+    )
+
+
+def near_misses(step: int, rng: random.Random) -> str:
+    """The same, but every line has a word such as "error" and no status."""
+    return f"{training(step, rng)} val_error={rng.random():.4f}"
+
+
+def all_errors(step: int, rng: random.Random) -> str:
+    return f"[{step}] {rng.choice(STATUSES)}"
+
+
+def write(path: Path, line: Callable[[int, random.Random], str], megabytes: int) -> Path:
+    if not path.exists():
+        rng = random.Random(1)
+        block = "".join(line(step, rng) + "\n" for step in range(1, 200_000)).encode()
+        size = megabytes * 1_000_000
+        with path.open("wb") as log:
+            while log.tell() < size:
+                log.write(block[: size - log.tell()])
+    return path

@@ -1,0 +1,77 @@
+#!/usr/bin/env python3
+"""Times gpuerr beside its peers and prints the ratios. Above 1, gpuerr is faster.
+
+Needs what scripts/setup.sh installs, Debian's hyperfine, moreutils, ripgrep and time, and 3 GB
+of disk. `run.py lookups` and `run.py command` run one half.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import logs
+
+BENCH = Path(__file__).resolve().parent
+REPOSITORY = BENCH.parent
+WORK = REPOSITORY / "target" / "bench"
+GPUERR = WORK / "bin" / "gpuerr"
+RIPGREP = "rg -j1 -i --passthru error|fail|status|returned|code"
+
+
+def run(*command: str | Path) -> str:
+    return subprocess.run(command, cwd=WORK, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def vendor(package: str) -> Path:
+    return Path(run(REPOSITORY / "scripts" / "fetch.py", package).strip())
+
+
+def lookups() -> None:
+    domains = [json.loads(line)["domain"] for line in run(GPUERR, "domains", "--json").splitlines()]
+    with (WORK / "switches.inc").open("w") as switches:
+        for domain in domains:
+            rows = run(GPUERR, "list", domain, "--x-macro")
+            switches.write(f'const char *switch_{domain}(int code) {{ switch (code) {{\n{rows}}} return "?"; }}\n')
+    flags = ["-O2", "-Wall", "-Wextra", "-Werror"]
+    run("cc", *flags, "-shared", "-fPIC", "-I.", BENCH / "switches.c", "-o", "switches.so")
+    run("c++", *flags, "-Iinclude", BENCH / "lookups.cpp", "lib/libgpuerr.a", "-ldl", "-o", "lookups")
+    run("cargo", "build", "--quiet", "--release", "--package=gpuerr-bench", "--target-dir=build/cargo")
+    cuda = vendor("libcuda") / "cuda-compat/libcuda.so.1"
+    cudart = vendor("cuda") / "nvidia/cu13/lib/libcudart.so.13"
+    rust = "build/cargo/release/libgpuerr_bench.so"
+    print(run("./lookups", "lib/libgpuerr.so.0", cuda, cudart, rust, "./switches.so"), end="")
+
+
+def compare(what: str, ours: str, peers: list[str], runs: int) -> None:
+    options = ["--shell=none", "--output=pipe", "--style=none", "--warmup=2", f"--runs={runs}"]
+    command = ["hyperfine", *options, "--export-json=times.json", ours, *peers]
+    subprocess.run(command, cwd=WORK, check=True, stderr=subprocess.DEVNULL)
+    own, *others = (result["median"] * 1000 for result in json.loads((WORK / "times.json").read_text())["results"])
+    for peer, theirs in zip(peers, others):
+        print(f"{what:<44} {own:9.2f} ms   {peer.split()[0]:<22} {theirs:10.2f} ms {theirs / own:7.2f}x")
+
+
+def command() -> None:
+    compare("gpuerr cl -5", f"{GPUERR} cl -5", ["errno 2"], runs=500)
+    for line, megabytes in [(logs.training, 1), (logs.training, 200), (logs.training, 2000), (logs.near_misses, 200), (logs.all_errors, 200)]:
+        log = logs.write(WORK / f"{line.__name__}-{megabytes}.log", line, megabytes)
+        memory = ["/usr/bin/time", "--format=%M", "--output=memory.txt", str(GPUERR), "explain", str(log)]
+        subprocess.run(memory, cwd=WORK, check=True, stdout=subprocess.DEVNULL)
+        mebibytes = int((WORK / "memory.txt").read_text()) / 1024
+        what = f"explain {log.name}, in {mebibytes:.1f} MiB"
+        compare(what, f"{GPUERR} explain {log}", [f"{RIPGREP} {log}", f"cat {log}"], runs=5)
+
+
+def main() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    run("cmake", "-S", REPOSITORY, "-B", "build", "-DCMAKE_INSTALL_LIBDIR=lib")
+    run("cmake", "--build", "build")
+    run("cmake", "--install", "build", "--strip", "--prefix", WORK)
+    for half in (lookups, command):
+        if sys.argv[1:] in ([], [half.__name__]):
+            half()
+
+
+if __name__ == "__main__":
+    main()
