@@ -26,6 +26,10 @@ foreach(library gpuerr gpuerr_static)
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endforeach()
 set_target_properties(gpuerr PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # The library has nothing to run when it is loaded or unloaded.
+  target_link_options(gpuerr PRIVATE -nostartfiles)
+endif()
 
 # A plugin drops the domains that it does not use, and exports none of our symbols, only with these.
 if(APPLE)

@@ -1,5 +1,5 @@
 // Times each look-up beside its peers, through function pointers.
-// usage: lookups LIBGPUERR LIBCUDA LIBCUDART RUST_LIBRARY SWITCH_LIBRARY
+// usage: lookups LIBGPUERR LIBCUDA LIBCUDART RUST_LIBRARY SWITCH_LIBRARY EMPTY_LIBRARY
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -8,8 +8,6 @@
 #include <gpuerr.hpp>
 #include <random>
 #include <string>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <vector>
 
 namespace {
@@ -23,7 +21,7 @@ struct rust_text { const char *start; size_t length; };
 constexpr size_t CALLS = 1 << 16;
 constexpr int ROUNDS = 41;
 char **paths;
-enum library { GPUERR = 1, CUDA, CUDART, RUST, SWITCHES };
+enum library { GPUERR = 1, CUDA, CUDART, RUST, SWITCHES, EMPTY };
 
 template <class Function> Function load(library from, const std::string &name)
 {
@@ -73,7 +71,7 @@ void row(const std::string &what, double ours, const char *peer, double theirs)
 template <class Item> std::vector<Item> shuffled(const std::vector<Item> &items, size_t count = CALLS)
 {
     std::mt19937 random(1);
-    std::vector<Item> result(count);
+    std::vector<Item> result(count, items[0]);
     std::generate(result.begin(), result.end(), [&] { return items[random() % items.size()]; });
     return result;
 }
@@ -95,7 +93,7 @@ void one_domain(gpuerr_domain domain)
     const auto by_switch = load<by_code>(SWITCHES, "switch_" + id);
     const double ours = per_call(mixed, string), theirs = per_call(mixed, by_switch);
 
-    row(prefix + "_string", ours, "an empty call", per_call(mixed, load<by_code>(SWITCHES, "empty_call")));
+    row(prefix + "_string", ours, "an empty call", per_call(mixed, load<by_code>(EMPTY, "empty_call")));
     row(prefix + "_string", ours, "a switch", theirs);
     row(prefix + "_name", per_call(mixed, name), "a switch", theirs);
     row(prefix + "_string, one code", per_call(repeated, string), "a switch", per_call(repeated, by_switch));
@@ -170,22 +168,28 @@ void other_languages()
         "gpuerr_string", per_call(mixed, [](int code) { return gpuerr_string(GPUERR_DOMAIN_CL, code); }));
 }
 
-// Each sample is a new process, in which the library has never been loaded.
-template <class Work> double in_new_processes(Work work)
+// Runs in a new process, where the library has never been loaded.
+void first_call(library from)
 {
-    std::vector<double> samples(ROUNDS);
+    const char *text;
+    std::printf("%f\n", nanoseconds([&] {
+        if (from == CUDA)
+            load<gpuerr_lookup_fn>(from, "cuGetErrorString")(700, &text);
+        else
+            load<by_code>(from, from == GPUERR ? "gpuerr_cuda_string" : "empty_call")(700);
+    }));
+}
+
+double in_new_processes(library from)
+{
+    std::string command;
+    for (int path = 0; path <= EMPTY; ++path)
+        command += std::string("'") + paths[path] + "' ";
+    std::vector<double> samples(5 * ROUNDS);
     for (double &sample : samples) {
-        int ends[2];
-        if (pipe(ends) != 0)
+        FILE *child = popen((command + std::to_string(from)).c_str(), "r");
+        if (!child || std::fscanf(child, "%lf", &sample) != 1 || pclose(child) != 0)
             std::exit(1);
-        if (fork() == 0) {
-            sample = nanoseconds(work);
-            _exit(write(ends[1], &sample, sizeof sample) < 0);
-        }
-        close(ends[1]);
-        if (read(ends[0], &sample, sizeof sample) != sizeof sample || wait(nullptr) < 0)
-            std::exit(1);
-        close(ends[0]);
     }
     return median(samples);
 }
@@ -194,13 +198,15 @@ template <class Work> double in_new_processes(Work work)
 
 int main(int argc, char **argv)
 {
-    if (argc != 6)
-        return 2;
     paths = argv;
-    const char *text;
-    row("dlopen and the first call", in_new_processes([] { load<by_code>(GPUERR, "gpuerr_cuda_string")(700); }),
-        "libcuda", in_new_processes([&] { load<gpuerr_lookup_fn>(CUDA, "cuGetErrorString")(700, &text); }));
+    if (argc == EMPTY + 2)
+        return first_call(static_cast<library>(std::atoi(argv[EMPTY + 1]))), 0;
+    if (argc != EMPTY + 1)
+        return 2;
 
+    const double loading = in_new_processes(GPUERR);
+    row("dlopen and the first call", loading, "libcuda", in_new_processes(CUDA));
+    row("dlopen and the first call", loading, "an empty library", in_new_processes(EMPTY));
     for (gpuerr_domain domain = 0; domain < gpuerr_domain_count(); ++domain)
         if (known(domain).size() >= 50)
             one_domain(domain);

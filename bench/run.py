@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times gpuerr beside its peers and prints the ratios. Above 1, gpuerr is faster.
 
-Needs what scripts/setup.sh installs, Debian's hyperfine, moreutils, ripgrep and time, and 3 GB
+Needs what scripts/test.sh installs, Debian's hyperfine, moreutils, ripgrep and time, and 3 GB
 of disk. `run.py lookups` and `run.py command` run one half.
 """
 
@@ -29,34 +29,78 @@ def vendor(package: str) -> Path:
 
 def lookups() -> None:
     domains = [json.loads(line)["domain"] for line in run(GPUERR, "domains", "--json").splitlines()]
-    with (WORK / "switches.inc").open("w") as switches:
+    (WORK / "empty.c").write_text("const char *empty_call(int code) { (void)code; return 0; }\n")
+    with (WORK / "switches.c").open("w") as switches:
+        switches.write(
+            "#define GPUERR_ROW(domain, code, name, message, ...) case code: return message;\n"
+        )
         for domain in domains:
             rows = run(GPUERR, "list", domain, "--x-macro")
-            switches.write(f'const char *switch_{domain}(int code) {{ switch (code) {{\n{rows}}} return "?"; }}\n')
+            switches.write(
+                f'const char *switch_{domain}(int code) {{ switch (code) {{\n{rows}}} return "?"; }}\n'
+            )
     flags = ["-O2", "-Wall", "-Wextra", "-Werror"]
-    run("cc", *flags, "-shared", "-fPIC", "-I.", BENCH / "switches.c", "-o", "switches.so")
-    run("c++", *flags, "-Iinclude", BENCH / "lookups.cpp", "lib/libgpuerr.a", "-ldl", "-o", "lookups")
-    run("cargo", "build", "--quiet", "--release", "--package=gpuerr-bench", "--target-dir=build/cargo")
+    for peer in ("switches", "empty"):
+        run("cc", *flags, "-shared", "-fPIC", f"{peer}.c", "-o", f"{peer}.so")
+    run(
+        "c++",
+        *flags,
+        "-Iinclude",
+        BENCH / "lookups.cpp",
+        "lib/libgpuerr.a",
+        "-ldl",
+        "-o",
+        "lookups",
+    )
+    run(
+        "cargo",
+        "build",
+        "--quiet",
+        "--release",
+        "--package=gpuerr-bench",
+        "--target-dir=build/cargo",
+    )
     cuda = vendor("libcuda") / "cuda-compat/libcuda.so.1"
     cudart = vendor("cuda") / "nvidia/cu13/lib/libcudart.so.13"
     rust = "build/cargo/release/libgpuerr_bench.so"
-    print(run("./lookups", "lib/libgpuerr.so.0", cuda, cudart, rust, "./switches.so"), end="")
+    print(
+        run("./lookups", "lib/libgpuerr.so.0", cuda, cudart, rust, "./switches.so", "./empty.so"),
+        end="",
+    )
 
 
 def compare(what: str, ours: str, peers: list[str], runs: int) -> None:
     options = ["--shell=none", "--output=pipe", "--style=none", "--warmup=2", f"--runs={runs}"]
     command = ["hyperfine", *options, "--export-json=times.json", ours, *peers]
     subprocess.run(command, cwd=WORK, check=True, stderr=subprocess.DEVNULL)
-    own, *others = (result["median"] * 1000 for result in json.loads((WORK / "times.json").read_text())["results"])
+    own, *others = (
+        result["median"] * 1000
+        for result in json.loads((WORK / "times.json").read_text())["results"]
+    )
     for peer, theirs in zip(peers, others):
-        print(f"{what:<44} {own:9.2f} ms   {peer.split()[0]:<22} {theirs:10.2f} ms {theirs / own:7.2f}x")
+        print(
+            f"{what:<44} {own:9.2f} ms   {peer.split()[0]:<22} {theirs:10.2f} ms {theirs / own:7.2f}x"
+        )
 
 
 def command() -> None:
     compare("gpuerr cl -5", f"{GPUERR} cl -5", ["errno 2"], runs=500)
-    for line, megabytes in [(logs.training, 1), (logs.training, 200), (logs.training, 2000), (logs.near_misses, 200), (logs.all_errors, 200)]:
+    for line, megabytes in [
+        (logs.training, 1),
+        (logs.training, 200),
+        (logs.training, 2000),
+        (logs.near_misses, 200),
+        (logs.all_errors, 200),
+    ]:
         log = logs.write(WORK / f"{line.__name__}-{megabytes}.log", line, megabytes)
-        memory = ["/usr/bin/time", "--format=%M", "--output=memory.txt", str(GPUERR), "explain", str(log)]
+        memory = [
+            "/usr/bin/time",
+            "--format=%M",
+            "--output=memory.txt",
+            str(GPUERR),
+            "explain",
+            str(log),
+        ]
         subprocess.run(memory, cwd=WORK, check=True, stdout=subprocess.DEVNULL)
         mebibytes = int((WORK / "memory.txt").read_text()) / 1024
         what = f"explain {log.name}, in {mebibytes:.1f} MiB"

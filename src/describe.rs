@@ -1,7 +1,7 @@
 //! Exports that answer one question about a status.
 
 use crate::{UNKNOWN, UNKNOWN_DOMAIN_MESSAGE, c_string, gpuerr_domain, gpuerr_kind};
-use crate::{status, store, with_nul};
+use crate::{status, store};
 use core::ffi::{CStr, c_char};
 use gpuerr_core::{Flags, Kind, Status};
 
@@ -25,7 +25,7 @@ pub extern "C" fn gpuerr_name(domain: gpuerr_domain, code: i32) -> *const c_char
 /// domain.
 #[unsafe(no_mangle)]
 pub extern "C" fn gpuerr_hint(domain: gpuerr_domain, code: i32) -> *const c_char {
-    c_string(status(domain, code).map_or(const { with_nul("\0") }, Status::hint))
+    status(domain, code).map_or(c"".as_ptr(), Status::c_hint)
 }
 
 /// gpuerr_is_known returns whether the catalog has the code. It returns false

@@ -11,7 +11,8 @@ pub const GPUERR_FORMAT_MAX: usize = 256;
 
 /// A vendor's look-up, such as cuGetErrorString or hsa_status_string: it stores
 /// a string in *text and returns 0. Convert one with GPUERR_LOOKUP.
-pub type gpuerr_lookup_fn = Option<unsafe extern "C" fn(code: i32, text: *mut *const c_char) -> i32>;
+pub type gpuerr_lookup_fn =
+    Option<unsafe extern "C" fn(code: i32, text: *mut *const c_char) -> i32>;
 
 /// gpuerr_format writes "NAME (number): message" into the caller's buffer. The
 /// number is signed decimal, but hex for Level Zero and HSA. For an unknown code

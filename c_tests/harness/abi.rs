@@ -27,7 +27,8 @@ fn nothing_released_has_gone_or_changed() {
 #[test]
 fn both_libraries_define_only_what_the_header_declares() {
     let header = fs::read_to_string(prefix().join("include/gpuerr.h")).unwrap();
-    let in_archive = symbols(&prefix().join("lib/libgpuerr.a"), &["--extern-only", "--defined-only"]);
+    let in_archive =
+        symbols(&prefix().join("lib/libgpuerr.a"), &["--extern-only", "--defined-only"]);
     assert_eq!(in_archive, exports(&shared()));
     for name in in_archive {
         assert!(name.starts_with("gpuerr_") && header.contains(&format!("{name}(")), "{name}");

@@ -18,8 +18,11 @@ fn error_codes_work_in_every_dialect() {
     ];
     for compiler in ["g++", "clang++"] {
         for (flags, library) in dialects {
-            let mut plugin = program(compiler, "error_code_plugin.cpp", flags)
-                .with(["-shared", "-fPIC", "-fvisibility=hidden"]);
+            let mut plugin = program(compiler, "error_code_plugin.cpp", flags).with([
+                "-shared",
+                "-fPIC",
+                "-fvisibility=hidden",
+            ]);
             let main = program(compiler, "error_code.cpp", flags);
             command!(main.with([plugin.build(library)]).build(library)).run();
         }

@@ -54,7 +54,8 @@ fn crate_works_from_git_and_from_its_package() {
     let from_git = format!("[dependencies.gpuerr]\ngit = '{}'", git_url());
     check_program(&from_git);
 
-    let library = format!("[lib]\ncrate-type = ['staticlib']\n{from_git}\ndefault-features = false");
+    let library =
+        format!("[lib]\ncrate-type = ['staticlib']\n{from_git}\ndefault-features = false");
     cargo(project("lib.rs", NO_STD_LIBRARY, &library).path(), "build --release").run();
 
     let unpacked = scratch();

@@ -13,13 +13,23 @@ fn built() -> &'static Path {
         command!(repository().join("examples/libgomp/build.sh"), &out)
             .envs([pkg_config_path(prefix())])
             .run();
-        for (driver, option) in [("old-driver", "-UNO_ERROR_STRINGS"), ("mute-driver", "-DNO_ERROR_STRINGS")] {
+        for (driver, option) in
+            [("old-driver", "-UNO_ERROR_STRINGS"), ("mute-driver", "-DNO_ERROR_STRINGS")]
+        {
             fs::create_dir_all(out.join(driver)).unwrap();
-            command!("gcc", "-shared", "-fPIC", "-Wall", "-Werror", "-Iinclude", "-Ilibgomp/plugin")
-                .args(["fake_libcuda.c", "fake_libcuda_rest.c"].map(c_test))
-                .args([option, "-o", &format!("{driver}/libcuda.so.1")])
-                .current_dir(&out)
-                .run();
+            command!(
+                "gcc",
+                "-shared",
+                "-fPIC",
+                "-Wall",
+                "-Werror",
+                "-Iinclude",
+                "-Ilibgomp/plugin"
+            )
+            .args(["fake_libcuda.c", "fake_libcuda_rest.c"].map(c_test))
+            .args([option, "-o", &format!("{driver}/libcuda.so.1")])
+            .current_dir(&out)
+            .run();
         }
         out
     })
@@ -59,7 +69,10 @@ fn a_code_that_the_driver_cannot_name_is_not_lost() {
         assert_contains(&kernel_failure("gpuerr", driver, status), wanted);
     }
     let newer_than_gpuerr = kernel_failure("gpuerr", "old-driver", 990);
-    assert_contains(&newer_than_gpuerr, "(990): a failure from the future; the context may be dead");
+    assert_contains(
+        &newer_than_gpuerr,
+        "(990): a failure from the future; the context may be dead",
+    );
 }
 
 #[test]
@@ -67,7 +80,10 @@ fn the_stub_driver_is_named() {
     // libgomp goes on with the host here, and says why only under GOMP_DEBUG.
     let stub = stub_driver();
     assert_contains(&offload("stock", stub.path(), 0, true), "cuInit: unknown cuda error");
-    assert_contains(&offload("gpuerr", stub.path(), 0, true), "cuInit: CUDA_ERROR_STUB_LIBRARY (34)");
+    assert_contains(
+        &offload("gpuerr", stub.path(), 0, true),
+        "cuInit: CUDA_ERROR_STUB_LIBRARY (34)",
+    );
 }
 
 #[test]
@@ -76,7 +92,10 @@ fn a_fault_says_that_the_context_is_dead_and_what_to_check() {
     assert_contains(&output, "CUDA_ERROR_ILLEGAL_ADDRESS (700)");
     assert_contains(&output, "; the context is dead\n  hint: ");
     assert_contains(&output, "compute-sanitizer");
-    assert_contains(&kernel_failure("message-only", "mute-driver", 700), "an address that is not valid");
+    assert_contains(
+        &kernel_failure("message-only", "mute-driver", 700),
+        "an address that is not valid",
+    );
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn install(name: &str, options: &[&str]) -> PathBuf {
 
     assert_contains(&run(command!("cargo", "--version")), env!("CARGO_PKG_RUST_VERSION"));
     assert_contains(&run(command!("cmake", "--version")), "3.15");
-    run(command!("cmake", "-S", repository(), "-B", &build, "-DCMAKE_INSTALL_LIBDIR=lib").args(options));
+    run(command!("cmake", "-S", repository(), "-B", &build, "-DCMAKE_INSTALL_LIBDIR=lib")
+        .args(options));
     run(command!("cmake", "--build", &build));
     run(command!("cmake", "--install", &build, "--prefix", &prefix));
     prefix
@@ -38,7 +39,11 @@ fn aarch64_linux_under_qemu() {
     let compiler = "aarch64-linux-gnu-gcc";
     let prefix = install(
         "aarch64",
-        &["-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=aarch64", &format!("-DCMAKE_C_COMPILER={compiler}")],
+        &[
+            "-DCMAKE_SYSTEM_NAME=Linux",
+            "-DCMAKE_SYSTEM_PROCESSOR=aarch64",
+            &format!("-DCMAKE_C_COMPILER={compiler}"),
+        ],
     );
     for_each_program(compiler, &prefix, &[], |program| {
         command!("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", program).run();
@@ -58,7 +63,9 @@ fn windows_dll_under_wine() {
             &format!("-DCMAKE_C_COMPILER={compiler}"),
         ],
     );
-    assert!(prefix.join("bin/libgpuerr.dll").is_file() && prefix.join("lib/libgpuerr.dll.a").is_file());
+    assert!(
+        prefix.join("bin/libgpuerr.dll").is_file() && prefix.join("lib/libgpuerr.dll.a").is_file()
+    );
     for_each_program(compiler, &prefix, &[], |program| {
         command!("wine", program)
             .env("WINEPATH", prefix.join("bin"))
@@ -75,14 +82,23 @@ fn oldest_rust_cmake_and_glibc() {
     assert_contains(&command!(prefix.join("bin/gpuerr"), "cl", "-5").run(), "CL_OUT_OF_RESOURCES");
 
     let (cmake, build) = (vendor("oldest-cmake").join("bin/cmake"), scratch());
-    command!(&cmake, "-S", c_test("consumer"), "-B", build.path(), define("CMAKE_PREFIX_PATH", &prefix)).run();
+    command!(
+        &cmake,
+        "-S",
+        c_test("consumer"),
+        "-B",
+        build.path(),
+        define("CMAKE_PREFIX_PATH", &prefix)
+    )
+    .run();
     command!(&cmake, "--build", build.path()).run();
     check_consumer(build.path());
 
     // The libraries were built against today's glibc, as the packages are.
     let sysroot = vendor("oldest-glibc").join("x86_64-conda-linux-gnu/sysroot");
     let at = sysroot.display();
-    let flags = [format!("--sysroot={at}"), format!("-B{at}/usr/lib64"), format!("-L{at}/usr/lib64")];
+    let flags =
+        [format!("--sysroot={at}"), format!("-B{at}/usr/lib64"), format!("-L{at}/usr/lib64")];
     for_each_program("gcc", &prefix, &flags, |program| {
         let libraries = sysroot.join("lib64");
         command!(libraries.join("ld-2.17.so"), "--library-path", &libraries, program).run();

@@ -32,7 +32,8 @@ fn are_clean_under_valgrind() {
 #[test]
 fn are_clean_under_asan_and_ubsan() {
     // Without PIE, ASan also starts on kernels that randomize addresses more than it expects.
-    let flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-no-pie", "-pthread"];
+    let flags =
+        ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-no-pie", "-pthread"];
     for source in PORTABLE.into_iter().chain(["anywhere.c"]) {
         command!(Program::c(source).with(flags).build("gpuerr-static")).run();
     }
@@ -50,7 +51,10 @@ fn all_2_to_the_32_codes_give_exactly_the_listed_ones() {
     let mut program = Program::c("every_code.c");
     let program = program.build("gpuerr-static");
     for id in ["cuda", "cl", "vk", "ze"] {
-        assert_eq!(command!(&program, id).run(), format!("{id}: only its listed codes are known\n"));
+        assert_eq!(
+            command!(&program, id).run(),
+            format!("{id}: only its listed codes are known\n")
+        );
     }
 }
 

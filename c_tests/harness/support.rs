@@ -40,7 +40,7 @@ pub fn finish(command: &mut Command, succeeds: bool) -> Output {
         command.env_remove("LD_LIBRARY_PATH");
     }
     let output = command.output().unwrap_or_else(|error| {
-        panic!("cannot run {command:?}: {error}; scripts/setup.sh installs what the tests need")
+        panic!("cannot run {command:?}: {error}; scripts/test.sh installs what the tests need")
     });
     let ended = output.status;
     assert_eq!(ended.success(), succeeds, "{command:?}: {ended}\n{}", both_streams(&output));
@@ -211,7 +211,10 @@ pub fn exports(library: &Path) -> Vec<String> {
 
 pub fn needed_libraries(file: &Path) -> Vec<String> {
     let headers = command!("objdump", "-p", file).run();
-    headers.lines().filter_map(|line| Some(line.trim().strip_prefix("NEEDED")?.trim().into())).collect()
+    headers
+        .lines()
+        .filter_map(|line| Some(line.trim().strip_prefix("NEEDED")?.trim().into()))
+        .collect()
 }
 
 /// A URL for a git repository that holds the working tree as it is now, on the branch `main`.

@@ -26,6 +26,7 @@ pub fn files() -> Result<Vec<(String, String)>> {
         clap_complete::generate(shell, &mut command, "gpuerr", &mut text);
         files.push((format!("share/{path}"), text));
     }
-    let in_crate = |(path, text)| Ok((format!("crates/gpuerr-cli/{path}"), String::from_utf8(text)?));
+    let in_crate =
+        |(path, text)| Ok((format!("crates/gpuerr-cli/{path}"), String::from_utf8(text)?));
     files.into_iter().map(in_crate).collect()
 }

@@ -10,7 +10,9 @@ pub const NOTICE: &str = "<!-- Written by `cargo xtask generate`. -->";
 pub fn pages() -> Vec<(String, String)> {
     let domains = Domain::ALL.iter().map(|&domain| (domain.id(), domain_page(domain)));
     let pages = domains.chain([("README", index())]);
-    pages.map(|(stem, text)| (format!("docs/codes/{stem}.md"), format!("{NOTICE}\n{text}\n"))).collect()
+    pages
+        .map(|(stem, text)| (format!("docs/codes/{stem}.md"), format!("{NOTICE}\n{text}\n")))
+        .collect()
 }
 
 fn index() -> String {

@@ -31,8 +31,10 @@ fn catalog_matches_the_small_packages() {
 #[test]
 fn a_changed_header_is_caught() {
     let fetch = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scripts/fetch.py");
-    let package = String::from_utf8(Command::new(fetch).arg("cuda").output().unwrap().stdout).unwrap();
-    let header = fs::read_to_string(format!("{}/nvidia/cu13/include/cuda.h", package.trim())).unwrap();
+    let package =
+        String::from_utf8(Command::new(fetch).arg("cuda").output().unwrap().stdout).unwrap();
+    let header =
+        fs::read_to_string(format!("{}/nvidia/cu13/include/cuda.h", package.trim())).unwrap();
     let check = |text: &str| {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("cuda.h"), text).unwrap();
@@ -40,7 +42,8 @@ fn a_changed_header_is_caught() {
     };
     assert!(check(&header).0);
 
-    let changed = header.replace("= 700,", "= 777, CUDA_ERROR_BRAND_NEW = 990, CUDA_ERROR_OOM = 2,");
+    let changed =
+        header.replace("= 700,", "= 777, CUDA_ERROR_BRAND_NEW = 990, CUDA_ERROR_OOM = 2,");
     let (passed, output) = check(&changed);
     assert!(!passed);
     for difference in [

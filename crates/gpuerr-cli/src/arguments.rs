@@ -19,7 +19,9 @@ The exit status is 1 if a code or search matches nothing, and 2 for bad argument
 /// Tell what a GPU status code is, whether work can go on, and what to check
 #[derive(Parser)]
 #[command(name = "gpuerr", version, after_help = EXAMPLES, arg_required_else_help = true)]
-#[command(override_usage = "gpuerr [OPTIONS] [DOMAIN] <CODE>...\n       gpuerr [OPTIONS] <COMMAND>")]
+#[command(
+    override_usage = "gpuerr [OPTIONS] [DOMAIN] <CODE>...\n       gpuerr [OPTIONS] <COMMAND>"
+)]
 pub struct Arguments {
     /// Numbers or names to look up. A domain, such as cuda or opencl, applies to those after it
     #[arg(value_name = "CODE")]

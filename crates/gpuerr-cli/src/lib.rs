@@ -30,7 +30,7 @@ enum Outcome {
 /// Runs the command with these arguments, the first of which is the program's name.
 pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let arguments = Arguments::read(arguments);
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::new(io::stdout());
     let outcome = match execute(&arguments, &mut out).and_then(|done| out.flush().map(|()| done)) {
         Ok(outcome) => outcome,
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Outcome::Done,

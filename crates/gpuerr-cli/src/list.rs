@@ -40,7 +40,8 @@ pub fn search(
         let names: Vec<_> = status.names().collect();
         let domain = status.domain();
         let text = format!("{domain} {} {} {}", domain.title(), names.join(" "), status.message());
-        has_every_word(&format!("{text} {}", status.hint())).then(|| (!has_every_word(&text), status))
+        has_every_word(&format!("{text} {}", status.hint()))
+            .then(|| (!has_every_word(&text), status))
     };
     let mut matches: Vec<_> = statuses(None).filter_map(rank).collect();
     matches.sort_by_key(|&(needs_hint, _)| needs_hint);
@@ -76,7 +77,10 @@ pub fn domains(as_json: bool, out: &mut impl Write) -> io::Result<Outcome> {
 
 pub fn x_macro(domain: Option<Domain>, out: &mut impl Write) -> io::Result<Outcome> {
     writeln!(out, "/* From gpuerr {}. SPDX-License-Identifier: MIT-0", env!("CARGO_PKG_VERSION"))?;
-    writeln!(out, " * Define GPUERR_ROW(domain, code, name, message, hint, flags), then include this.")?;
+    writeln!(
+        out,
+        " * Define GPUERR_ROW(domain, code, name, message, hint, flags), then include this."
+    )?;
     for (flag, _, description) in Flags::ALL {
         writeln!(out, " * Flag {:#04x}: {description}", flag.bits())?;
     }

@@ -30,7 +30,9 @@ pub fn run(
     for query in queries {
         match answer(&query) {
             Ok(statuses) if as_json => {
-                statuses.iter().try_for_each(|&status| json::line(&json::Entry::of(status), out))?;
+                statuses
+                    .iter()
+                    .try_for_each(|&status| json::line(&json::Entry::of(status), out))?;
             }
             Ok(statuses) => {
                 for group in text::grouped(statuses, |status| status.message()) {
@@ -52,7 +54,9 @@ fn queries(words: &[Word]) -> Result<Vec<Query<'_>>, String> {
     // `gpuerr 700 cuda` means the same as `gpuerr cuda 700`.
     let is_domain = |word: &Word| matches!(word, Word::Domain(_));
     let (mut domain, words) = match words {
-        [before @ .., Word::Domain(last)] if !before.is_empty() && !before.iter().any(is_domain) => {
+        [before @ .., Word::Domain(last)]
+            if !before.is_empty() && !before.iter().any(is_domain) =>
+        {
             (Some(*last), before)
         }
         _ => (None, words),
@@ -67,7 +71,9 @@ fn queries(words: &[Word]) -> Result<Vec<Query<'_>>, String> {
             }
             (Word::Domain(next), _) => domain = Some(*next),
             (Word::Code(code), _) => queries.push(Query::Code(domain, *code)),
-            (Word::Name(name), Some(Word::Code(_))) if suggest::nearest_name(name, None).is_none() => {
+            (Word::Name(name), Some(Word::Code(_)))
+                if suggest::nearest_name(name, None).is_none() =>
+            {
                 return Err(suggest::for_domain(name));
             }
             (Word::Name(name), _) => queries.push(Query::Name(domain, name)),
@@ -80,9 +86,10 @@ fn queries(words: &[Word]) -> Result<Vec<Query<'_>>, String> {
 fn answer(query: &Query) -> Result<Vec<Status>, String> {
     match *query {
         Query::Code(domain, code) => {
-            let mut known: Vec<_> = (list::selected(domain).map(|domain| Status::new(domain, code)))
-                .filter(|status| status.is_known())
-                .collect();
+            let mut known: Vec<_> = (list::selected(domain)
+                .map(|domain| Status::new(domain, code)))
+            .filter(|status| status.is_known())
+            .collect();
             known.sort_by_key(|status| status.flags().contains(Flags::LEGACY));
             if known.is_empty() { Err(suggest::for_code(domain, code)) } else { Ok(known) }
         }

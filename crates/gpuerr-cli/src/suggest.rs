@@ -12,7 +12,8 @@ pub fn for_code(domain: Option<Domain>, code: i32) -> String {
     let neighbours = [
         (matches!(domain, Domain::Cuda | Domain::CudartLegacy))
             .then_some(("in today's CUDA runtime", Status::new(Domain::Cudart, code))),
-        (domain == Domain::Cudart).then_some(("in the CUDA driver", Status::new(Domain::Cuda, code))),
+        (domain == Domain::Cudart)
+            .then_some(("in the CUDA driver", Status::new(Domain::Cuda, code))),
         (matches!(domain, Domain::Cuda | Domain::Cudart)).then_some((
             "in the runtime's old numbering, up to CUDA 10.0",
             Status::new(Domain::CudartLegacy, code),
@@ -28,7 +29,10 @@ pub fn for_code(domain: Option<Domain>, code: i32) -> String {
     } else if !asked.is_error() || asked.kind() != gpuerr::Kind::Unknown {
         help += &format!("\n  by the API's rules, its kind is {}", asked.kind());
     } else {
-        help += &format!("\n  it may be newer than {}; `gpuerr {code}` tries every domain", domain.release());
+        help += &format!(
+            "\n  it may be newer than {}; `gpuerr {code}` tries every domain",
+            domain.release()
+        );
     }
     help
 }
@@ -50,7 +54,9 @@ pub fn for_domain(text: &str) -> String {
 pub fn nearest_name(typed: &str, domain: Option<Domain>) -> Option<&'static str> {
     let names = || {
         let statuses = list::statuses(domain);
-        statuses.filter(|s| domain.is_some() || !s.flags().contains(Flags::LEGACY)).flat_map(Status::names)
+        statuses
+            .filter(|s| domain.is_some() || !s.flags().contains(Flags::LEGACY))
+            .flat_map(Status::names)
     };
     let ending = format!("_{}", typed.to_uppercase());
     let whole_name = names().find(|name| typed.contains('_') && name.ends_with(&ending));
@@ -62,7 +68,8 @@ fn nearest(typed: &str, candidates: impl Iterator<Item = &'static str>) -> Optio
     let typed = typed.to_lowercase();
     let most_edits = typed.len().div_ceil(4).min(8);
     let similar_length = candidates.filter(|other| other.len().abs_diff(typed.len()) <= most_edits);
-    let scored = similar_length.map(|other| (strsim::osa_distance(&typed, &other.to_lowercase()), other));
+    let scored =
+        similar_length.map(|other| (strsim::osa_distance(&typed, &other.to_lowercase()), other));
     let (edits, closest) = scored.min_by_key(|&(edits, _)| edits)?;
     (edits <= most_edits).then_some(closest)
 }

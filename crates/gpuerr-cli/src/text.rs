@@ -14,7 +14,8 @@ pub fn context(status: Status) -> Option<&'static str> {
 }
 
 fn consequence(status: Status) -> String {
-    let harmless = if status.is_error() { "this does not kill the context" } else { "not an error" };
+    let harmless =
+        if status.is_error() { "this does not kill the context" } else { "not an error" };
     let is_late = status.flags().contains(Flags::ASYNC);
     let timing = if is_late { "; the cause may be earlier asynchronous work" } else { "" };
     format!("{}{timing}", context(status).unwrap_or(harmless))
@@ -44,7 +45,9 @@ pub fn entry(statuses: &[Status], terminal: Terminal, out: &mut impl Write) -> i
     let mut paragraph = |text: &str| terminal.wrapped(text, ("  ", "    "), "\n", out);
     let label = |group: &[Status]| match group.len() == statuses.len() {
         true => String::new(),
-        false => format!("[{}] ", group.iter().map(|s| s.domain().id()).collect::<Vec<_>>().join(", ")),
+        false => {
+            format!("[{}] ", group.iter().map(|s| s.domain().id()).collect::<Vec<_>>().join(", "))
+        }
     };
 
     paragraph(statuses[0].message())?;

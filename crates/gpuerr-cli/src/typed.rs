@@ -57,7 +57,9 @@ fn word(text: &str) -> Word {
     }
     match magnitude(unsigned).map(|magnitude| code(text.starts_with('-'), magnitude)) {
         Some(Some(code)) => Word::Code(code),
-        Some(None) => Word::BadNumber(format!("{text} does not fit in 32 bits, as every status does")),
+        Some(None) => {
+            Word::BadNumber(format!("{text} does not fit in 32 bits, as every status does"))
+        }
         None => Word::BadNumber(format!("{text} is not a whole number in decimal or 0x hex")),
     }
 }

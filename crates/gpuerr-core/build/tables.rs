@@ -6,7 +6,7 @@ use crate::parse::{Domain, FLAGS, Row};
 use std::collections::{HashMap, HashSet};
 
 /// How many multipliers to try before settling for a table of twice the size.
-const HASH_ATTEMPTS: u32 = 20_000;
+const HASH_ATTEMPTS: u32 = 100_000;
 
 /// Strings stored end to end, each once, with a NUL after each.
 #[derive(Default)]
@@ -29,16 +29,16 @@ impl Blob {
     }
 }
 
-/// A code and its row.
-type Slot<'a> = (i32, &'a Row);
+/// A code and its row. A domain's first entry is for unknown codes, and its negated codes are last.
+type Entry<'a> = (i32, &'a Row);
 
 /// The tables that all domains share, as Rust expressions where they are not numbers.
 #[derive(Default)]
 struct Shared {
     layouts: Vec<String>,
     codes: Vec<i32>,
-    slot_codes: Vec<i32>,
-    slot_facts: Vec<String>,
+    facts: Vec<String>,
+    slot_entries: Vec<usize>,
     aliases: Vec<String>,
     /// Each name, whether it is legacy, and its `NameSlot`.
     names: Vec<(String, bool, String)>,
@@ -50,9 +50,10 @@ pub fn all(domains: &[Domain]) -> String {
     let mut shared = Shared::default();
     let modules = lines(domains, |domain| {
         let unknown = unknown_row(domain);
-        let (hash, slots) = code_slots(domain, &unknown);
-        shared.add(domain, hash, &slots);
-        module(domain, hash, &slots)
+        let entries = entries(domain, &unknown);
+        let (hash, slots) = perfect_hash(&entries);
+        shared.add(domain, &entries, hash, &slots);
+        module(domain, hash, &slots.iter().map(|&entry| entries[entry]).collect::<Vec<_>>())
     });
     let arms = lines(domains, |d| format!("Domain::{} => {}::$($item)+,", camel_case(&d.id), d.id));
     [
@@ -64,8 +65,8 @@ pub fn all(domains: &[Domain]) -> String {
         ),
         array("LAYOUTS", "Layout", &shared.layouts),
         array("CODES", "i32", &shared.codes),
-        array("SLOT_CODES", "i32", &shared.slot_codes),
-        array("SLOT_FACTS", "Facts", &shared.slot_facts),
+        array("FACTS", "Facts", &shared.facts),
+        array("SLOT_ENTRIES", "u8", &shared.slot_entries),
         array("ALIASES", "Alias", &shared.aliases),
         array("NAME_SLOTS", "Option<NameSlot>", &name_slots(shared.names)),
         format!("pub static HINTS: &str = {:?};", shared.hints.text),
@@ -85,7 +86,7 @@ fn unknown_row(domain: &Domain) -> Row {
 }
 
 /// The tables that are one domain's own.
-fn module(domain: &Domain, hash: CodeHash, slots: &[Slot]) -> String {
+fn module(domain: &Domain, hash: CodeHash, slots: &[Entry]) -> String {
     let codes: Vec<i32> = slots.iter().map(|&(code, _)| code).collect();
     let column = |cell: fn(&Row) -> &str| {
         let mut blob = Blob::default();
@@ -114,11 +115,11 @@ fn module(domain: &Domain, hash: CodeHash, slots: &[Slot]) -> String {
 }
 
 impl Shared {
-    fn add(&mut self, domain: &Domain, hash: CodeHash, slots: &[Slot]) {
+    fn add(&mut self, domain: &Domain, entries: &[Entry], hash: CodeHash, slots: &[usize]) {
         self.layouts.push(format!(
-            "Layout {{ hash: {hash:?}, first_slot: {}, first_code: {}, codes: {}, hex: {},
+            "Layout {{ hash: {hash:?}, first_slot: {}, first_entry: {}, codes: {}, hex: {},
                 id: {}, title: {}, release: {} }}",
-            self.slot_codes.len(),
+            self.slot_entries.len(),
             self.codes.len(),
             domain.rows.len(),
             domain.hex,
@@ -126,20 +127,19 @@ impl Shared {
             self.labels.span(&domain.title),
             self.labels.span(&domain.release),
         ));
-        for &(code, row) in slots {
-            self.slot_codes.push(code);
-            self.slot_facts.push(facts(row, &mut self.hints));
+        for (entry, row) in (self.codes.len() + 1..).zip(&domain.rows) {
+            self.add_names(&format!("Domain::{}", camel_case(&domain.id)), entry, row);
         }
-        for row in &domain.rows {
-            self.add_names(&format!("Domain::{}", camel_case(&domain.id)), row);
-            self.codes.push(row.code);
+        for &(code, row) in entries {
+            self.codes.push(code);
+            self.facts.push(facts(row, &mut self.hints));
         }
+        self.slot_entries.extend(slots);
     }
 
-    fn add_names(&mut self, domain: &str, row: &Row) {
-        let index = self.codes.len();
+    fn add_names(&mut self, domain: &str, entry: usize, row: &Row) {
         for (nth, name) in row.names.iter().enumerate() {
-            let slot = format!("NameSlot {{ domain: {domain}, code_index: {index}, nth: {nth} }}");
+            let slot = format!("NameSlot {{ domain: {domain}, entry: {entry}, nth: {nth} }}");
             self.names.push((name.clone(), row.has_flag("legacy"), slot));
         }
         for alias in &row.names[1..] {
@@ -157,26 +157,31 @@ fn facts(row: &Row, hints: &mut Blob) -> String {
     format!("Facts {{ hint: {hint}, kind: Kind::{kind}, flags: Flags::NONE{flags} }}")
 }
 
-/// A perfect hash of the domain's codes, and what each slot holds.
-///
-/// Empty slots hold the code 0, which cannot hit them because it has a slot of its own.
-fn code_slots<'a>(domain: &'a Domain, unknown: &'a Row) -> (CodeHash, Vec<Slot<'a>>) {
-    let mut keys: Vec<Slot> = domain.rows.iter().map(|row| (row.code, row)).collect();
-    if domain.negated {
-        keys.extend(domain.rows[1..].iter().map(|row| (-row.code, row)));
+fn entries<'a>(domain: &'a Domain, unknown: &'a Row) -> Vec<Entry<'a>> {
+    let listed = [unknown].into_iter().chain(&domain.rows).map(|row| (row.code, row));
+    let negated = domain.rows[1..].iter().filter(|_| domain.negated).map(|row| (-row.code, row));
+    listed.chain(negated).collect()
+}
+
+/// A hash that gives each code a slot of its own, and the number of each slot's entry.
+fn perfect_hash(entries: &[Entry]) -> (CodeHash, Vec<usize>) {
+    let codes = || entries.iter().map(|&(code, _)| code).enumerate().skip(1);
+    for bits in codes().len().next_power_of_two().ilog2().max(1)..=16 {
+        // Each slot holds the last attempt that used it, which saves clearing them.
+        let mut used_by = vec![0; 1 + (1 << bits)];
+        for attempt in 1..=HASH_ATTEMPTS {
+            // Multiples of the golden ratio spread evenly, and keep the build reproducible.
+            let hash = CodeHash { multiplier: attempt.wrapping_mul(0x9e37_79b9), shift: 32 - bits };
+            let mut claim =
+                |code| std::mem::replace(&mut used_by[hash.slot(code)], attempt) != attempt;
+            if codes().all(|(_, code)| claim(code)) {
+                let mut slots = vec![0; used_by.len()];
+                codes().for_each(|(entry, code)| slots[hash.slot(code)] = entry);
+                return (hash, slots);
+            }
+        }
     }
-    let fill = |hash: CodeHash| {
-        let mut slots = vec![None; 1 + (1 << (32 - hash.shift))];
-        let fits = keys.iter().all(|&key| slots[hash.slot(key.0)].replace(key).is_none());
-        fits.then(|| (hash, slots.into_iter().map(|slot| slot.unwrap_or((0, unknown))).collect()))
-    };
-    let fewest_bits = keys.len().next_power_of_two().ilog2().max(1);
-    let mut candidates = (fewest_bits..=16).flat_map(|bits| {
-        // Multiples of the golden ratio spread evenly, and keep the build reproducible.
-        let multipliers = (1..=HASH_ATTEMPTS).map(|attempt| attempt.wrapping_mul(0x9e37_79b9) | 1);
-        multipliers.map(move |multiplier| CodeHash { multiplier, shift: 32 - bits })
-    });
-    candidates.find_map(fill).expect("65,536 slots are enough for any domain")
+    panic!("no hash fits these codes into 65,536 slots");
 }
 
 /// An open-addressed table in which a name that has two rows leads to today's.

@@ -44,7 +44,7 @@ impl Domain {
     }
 
     const fn listed(self, index: usize) -> Status {
-        Status::new(self, *item(&CODES, self.layout().first_code as usize + index))
+        Status::new(self, *item(&CODES, self.layout().first_entry as usize + 1 + index))
     }
 
     #[inline(always)]

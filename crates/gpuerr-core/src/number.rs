@@ -2,16 +2,29 @@
 
 use core::fmt;
 
-const OPEN: &[u8; 2] = b" (";
-const CLOSE: &[u8; 3] = b"): ";
-const CAPACITY: usize = OPEN.len() + "-2147483648".len() + CLOSE.len();
+const OPEN: &[u8] = b" (";
+const CLOSE: &[u8] = b"): ";
 
 /// A code as its vendor writes it: `-5`, or `0x1008` for Level Zero and HSA.
 #[derive(Clone, Copy)]
 pub struct Number {
-    /// Filled from the end, with the punctuation of the format text around the digits.
-    bytes: [u8; CAPACITY],
-    start: usize,
+    /// The digits with the format text's punctuation around them. `" (-2147483648): "` just fits.
+    bytes: [u8; 16],
+    len: usize,
+}
+
+/// Text that grows at its front, in a register.
+struct Backwards(u128, usize);
+
+impl Backwards {
+    #[inline(always)]
+    const fn after(mut self, mut front: &[u8]) -> Self {
+        while let [rest @ .., last] = front {
+            self = Self(self.0 << 8 | *last as u128, self.1 + 1);
+            front = rest;
+        }
+        self
+    }
 }
 
 impl Number {
@@ -29,35 +42,23 @@ impl Number {
 
     #[inline(always)]
     const fn write<const RADIX: u32>(prefix: &[u8], mut value: u32) -> Self {
-        let mut number = Self { bytes: [0; CAPACITY], start: CAPACITY };
-        number.prepend(CLOSE);
+        let mut text = Backwards(0, 0).after(CLOSE);
         loop {
-            number.prepend(&[b"0123456789abcdef"[(value % RADIX) as usize]]);
+            text = text.after(&[b"0123456789abcdef"[(value % RADIX) as usize]]);
             value /= RADIX;
             if value == 0 {
                 break;
             }
         }
-        number.prepend(prefix);
-        number.prepend(OPEN);
-        number
-    }
-
-    #[inline(always)]
-    const fn prepend(&mut self, mut text: &[u8]) {
-        while let [rest @ .., last] = text {
-            // The remainder changes nothing, but spares the check that could panic.
-            self.start = self.start.wrapping_sub(1) % CAPACITY;
-            self.bytes[self.start] = *last;
-            text = rest;
-        }
+        let Backwards(bits, len) = text.after(prefix).after(OPEN);
+        Self { bytes: bits.to_le_bytes(), len }
     }
 
     /// What stands between the name and the message in the format text: `" (-5): "`.
     #[doc(hidden)]
     #[inline]
     pub fn separator_bytes(&self) -> &[u8] {
-        self.bytes.get(self.start..).unwrap_or_default()
+        self.bytes.get(..self.len).unwrap_or_default()
     }
 
     pub(crate) fn separator(&self) -> &str {
@@ -67,8 +68,7 @@ impl Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = self.separator();
-        f.pad(&separator[OPEN.len()..separator.len() - CLOSE.len()])
+        f.pad(&self.separator()[OPEN.len()..self.len - CLOSE.len()])
     }
 }
 

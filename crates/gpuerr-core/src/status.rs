@@ -2,7 +2,7 @@
 
 use crate::hash::name_hash;
 use crate::tables::{self, ALIASES, CODES, Facts, HINTS, LABELS, NAME_SLOTS, item};
-use crate::tables::{SLOT_CODES, SLOT_FACTS};
+use crate::tables::{FACTS, SLOT_ENTRIES};
 use crate::{Domain, Flags, Kind, Number, ParseError};
 use core::fmt;
 
@@ -28,7 +28,7 @@ impl Status {
         let mut at = name_hash(name);
         loop {
             let slot = NAME_SLOTS[at % NAME_SLOTS.len()]?;
-            let status = Self::new(slot.domain, *item(&CODES, slot.code_index as usize));
+            let status = Self::new(slot.domain, *item(&CODES, slot.entry as usize));
             if status.nth_name(slot.nth as usize).is_some_and(|own| equal(own.as_bytes(), name)) {
                 return Some(status);
             }
@@ -57,7 +57,7 @@ impl Status {
     /// Whether the catalog has this code.
     #[inline]
     pub const fn is_known(self) -> bool {
-        self.slot() != 0
+        self.entry() != 0
     }
 
     /// The vendor's symbol, or `"unknown"`.
@@ -94,6 +94,13 @@ impl Status {
         self.facts().hint.of(HINTS)
     }
 
+    /// [`hint`](Self::hint) as a C string, which takes no branch to find.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn c_hint(self) -> *const core::ffi::c_char {
+        self.facts().hint.c_string(HINTS)
+    }
+
     /// The portable class. An unknown code is [`Kind::Unknown`] unless the API defines more.
     #[inline]
     pub const fn kind(self) -> Kind {
@@ -110,7 +117,7 @@ impl Status {
     /// Whether work can go on, and more. An unknown error may have lost the context.
     #[inline]
     pub const fn flags(self) -> Flags {
-        if self.is_vulkan_success() { Flags::NONE } else { self.facts().flags }
+        if !self.is_known() && self.is_vulkan_success() { Flags::NONE } else { self.facts().flags }
     }
 
     /// False for success, and for statuses such as "not ready" that report no failure.
@@ -132,15 +139,18 @@ impl Status {
         matches!(self.domain, Domain::Vk) & (self.code > 0)
     }
 
+    /// The code's place among its domain's entries, or 0 if it is unknown.
     #[inline(always)]
-    const fn slot(self) -> usize {
+    const fn entry(self) -> usize {
         let layout = self.domain.layout();
-        tables::find(layout.hash, &SLOT_CODES, layout.first_slot as usize, self.code)
+        let slot = layout.first_slot as usize + layout.hash.slot(self.code);
+        let entry = *item(&SLOT_ENTRIES, slot) as usize;
+        tables::or_zero(*item(&CODES, layout.first_entry as usize + entry) == self.code, entry)
     }
 
     #[inline(always)]
     const fn facts(self) -> &'static Facts {
-        item(&SLOT_FACTS, self.domain.layout().first_slot as usize + self.slot())
+        item(&FACTS, self.domain.layout().first_entry as usize + self.entry())
     }
 }
 

@@ -4,7 +4,8 @@
 //! has its own names and messages, so that a linker can drop what a program never asks for. The
 //! other facts are in arrays that all domains share.
 //!
-//! Tables named after slots are indexed by [`find`]. Their first entry is for unknown codes.
+//! A code hashes to a slot. Slot 0, every empty slot, and entry 0 of each domain in `CODES` and
+//! `FACTS` are for unknown codes, so a miss needs no branch.
 
 use crate::hash::CodeHash;
 use crate::{Domain, Flags, Kind};
@@ -33,7 +34,7 @@ include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 pub struct Layout {
     pub hash: CodeHash,
     pub first_slot: u16,
-    pub first_code: u16,
+    pub first_entry: u16,
     pub codes: u16,
     pub hex: bool,
     pub id: Span,
@@ -51,7 +52,7 @@ pub struct Facts {
 #[derive(Clone, Copy)]
 pub struct NameSlot {
     pub domain: Domain,
-    pub code_index: u16,
+    pub entry: u16,
     pub nth: u8,
 }
 
@@ -73,7 +74,8 @@ pub struct Column {
 impl Column {
     #[inline(always)]
     const fn span(self, code: i32) -> Span {
-        let slot = find(self.hash, self.slot_codes, 0, code);
+        let slot = self.hash.slot(code);
+        let slot = or_zero(*item(self.slot_codes, slot) == code, slot);
         Span { start: *item(self.slot_starts, slot), len: *item(self.slot_lens, slot) as u16 }
     }
 
@@ -84,7 +86,7 @@ impl Column {
 
     #[inline(always)]
     pub const fn c_string(self, code: i32) -> *const c_char {
-        self.text.as_ptr().wrapping_add(self.span(code).start as usize).cast()
+        self.span(code).c_string(self.text)
     }
 }
 
@@ -97,6 +99,11 @@ pub struct Span {
 
 impl Span {
     #[inline(always)]
+    pub const fn c_string(self, text: &'static str) -> *const c_char {
+        text.as_ptr().wrapping_add(self.start as usize).cast()
+    }
+
+    #[inline(always)]
     pub const fn of(self, text: &'static str) -> &'static str {
         if let Some((_, rest)) = text.split_at_checked(self.start as usize)
             && let Some((string, _)) = rest.split_at_checked(self.len as usize)
@@ -108,12 +115,10 @@ impl Span {
     }
 }
 
-/// How far past `first_slot` the code's slot is, or 0 for an unknown code. It has no branch.
+/// `value` if `keep`, else 0, with no branch.
 #[inline(always)]
-pub const fn find(hash: CodeHash, slot_codes: &[i32], first_slot: usize, code: i32) -> usize {
-    let slot = hash.slot(code);
-    let hit = *item(slot_codes, first_slot + slot) == code;
-    slot & (hit as usize).wrapping_neg()
+pub const fn or_zero(keep: bool, value: usize) -> usize {
+    value & (keep as usize).wrapping_neg()
 }
 
 /// `items[index]`, with neither a branch nor a panic.

@@ -121,7 +121,9 @@ impl Error {
             Cause::InvalidDeviceId(_) | Cause::InvalidArgument(_) | Cause::Conversion(_) => {
                 Kind::InvalidArgument
             }
-            Cause::Status(_) | Cause::Other { .. } => self.status().map_or(Kind::Other, Status::kind),
+            Cause::Status(_) | Cause::Other { .. } => {
+                self.status().map_or(Kind::Other, Status::kind)
+            }
         }
     }
 

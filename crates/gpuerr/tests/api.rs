@@ -16,14 +16,20 @@ fn look_ups_are_const() {
 fn newtypes_convert() {
     assert_eq!(VkStatus::from(4294967287u32), VkStatus::VK_ERROR_INCOMPATIBLE_DRIVER);
     assert_eq!(i32::from(HipStatus::hipErrorMemoryAllocation), 2);
-    assert_eq!((CudnnStatus::CUDNN_STATUS_BAD_PARAM.0, CudnnStatus::CUDNN_STATUS_BAD_PARAM_LEGACY.0), (2000, 3));
+    assert_eq!(
+        (CudnnStatus::CUDNN_STATUS_BAD_PARAM.0, CudnnStatus::CUDNN_STATUS_BAD_PARAM_LEGACY.0),
+        (2000, 3)
+    );
     assert_eq!(<&str>::from(CudaStatus::from(2)), "CUDA_ERROR_OUT_OF_MEMORY");
     assert_eq!(String::from(ZeStatus(0x1234)), "unknown (0x1234): unknown Level Zero status code");
     assert_eq!("cudaErrorAssert".parse(), Ok(CudartLegacyStatus(59)));
     assert_eq!("CL_SUCCESS".parse::<CudaStatus>(), Err(ParseError::Name));
     assert_eq!("Level-Zero".parse(), Ok(Domain::Ze));
     assert_eq!(ComgrStatus::codes().map(i32::from).collect::<Vec<_>>(), [0, 1, 2, 3]);
-    assert_eq!((CudaStatus(0).to_result(), CudaStatus(600).to_result()), (Ok(()), Err(CudaStatus(600))));
+    assert_eq!(
+        (CudaStatus(0).to_result(), CudaStatus(600).to_result()),
+        (Ok(()), Err(CudaStatus(600)))
+    );
 }
 
 #[test]
@@ -51,7 +57,9 @@ fn question_mark_records_the_callers_place() {
     assert_eq!(plain.to_string(), CudaStatus(700).to_string());
     assert_eq!(named.to_string(), format!("cuCtxSynchronize at {}:{}: {plain}", file!(), line + 2));
     assert_eq!(plain.kind(), Kind::KernelFault);
-    assert!(plain.flags().contains(Flags::CONTEXT_LOST) && plain.hint().contains("compute-sanitizer"));
+    assert!(
+        plain.flags().contains(Flags::CONTEXT_LOST) && plain.hint().contains("compute-sanitizer")
+    );
     assert!(format!("{plain:?}").ends_with(plain.hint()));
 }
 

@@ -32,14 +32,17 @@ fn the_context_is_lost_exactly_where_cuda_h_says() {
 
 #[test]
 fn a_context_in_doubt_is_never_called_fine() {
-    for (domain, code) in [(Cl, -5), (Cl, -36), (Cl, -9999), (Cuda, 911), (Cuda, 999), (Cublas, 13)] {
+    for (domain, code) in [(Cl, -5), (Cl, -36), (Cl, -9999), (Cuda, 911), (Cuda, 999), (Cublas, 13)]
+    {
         let status = Status::new(domain, code);
         assert!(status.flags().contains(Flags::CONTEXT_MAYBE_LOST), "{status}");
         assert!(status.hint().contains("context is dead"), "{status}");
     }
     let is_fault = |status: &Status| {
         status.kind() == Kind::KernelFault
-            || ["EXECUTION_FAILED", "EXEC_FAILED", "DEVICE_LOST"].iter().any(|word| status.name().contains(word))
+            || ["EXECUTION_FAILED", "EXEC_FAILED", "DEVICE_LOST"]
+                .iter()
+                .any(|word| status.name().contains(word))
     };
     for status in all().filter(is_fault) {
         assert!(status.flags().intersects(AT_RISK), "{status}");
@@ -51,7 +54,11 @@ fn the_same_condition_has_the_same_kind() {
     let mut kinds = HashMap::new();
     for status in all() {
         assert_ne!(status.kind(), Kind::Unknown, "{status}");
-        assert_eq!(*kinds.entry(status.message()).or_insert(status.kind()), status.kind(), "{status}");
+        assert_eq!(
+            *kinds.entry(status.message()).or_insert(status.kind()),
+            status.kind(),
+            "{status}"
+        );
     }
     for (ending, kind) in [
         ("OUT_OF_MEMORY", Kind::OutOfMemory),
@@ -72,7 +79,10 @@ fn the_same_condition_has_the_same_kind() {
 fn amd_hints_name_no_nvidia_tool() {
     for status in all().filter(|status| status.domain().id().starts_with("hip")) {
         let hint = status.hint().to_lowercase();
-        assert!(["nvidia", "cuda", "cublas", "nvrtc"].iter().all(|word| !hint.contains(word)), "{status}");
+        assert!(
+            ["nvidia", "cuda", "cublas", "nvrtc"].iter().all(|word| !hint.contains(word)),
+            "{status}"
+        );
     }
 }
 
@@ -136,7 +146,7 @@ proptest! {
     }
 
     #[test]
-    fn display_keeps_any_number(domain in prop::sample::select(Domain::ALL), bits: i32, shift in 0..32) {
+    fn display_keeps_any_number(domain in prop::sample::select(Domain::ALL), bits: i32, shift in 0..32u32) {
         let status = Status::new(domain, bits >> shift);
         let code = status.code();
         let number = if matches!(domain, Ze | Hsa) { format!("{code:#x}") } else { code.to_string() };

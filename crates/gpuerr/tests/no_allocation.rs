@@ -10,7 +10,8 @@ fn call(code: i32) -> gpuerr::Result<()> {
 
 #[test]
 fn only_a_failure_allocates() {
-    let allocations = |code| allocation_counter::measure(|| drop(black_box(call(code)))).count_total;
+    let allocations =
+        |code| allocation_counter::measure(|| drop(black_box(call(code)))).count_total;
     assert_eq!(allocations(0), 0);
     assert_ne!(allocations(-11), 0);
 }

@@ -8,11 +8,11 @@ use std::collections::BTreeSet;
 /// Which of the catalog's rows the readings should contain between them.
 #[derive(Clone, Copy)]
 pub enum Expect {
-    AllRows,
+    All,
     /// The headers are of one release, which need not have the legacy rows.
-    CurrentRows,
+    Current,
     /// Some of the domain's sources were not read.
-    SomeRows,
+    Part,
 }
 
 pub struct Report {
@@ -60,8 +60,8 @@ pub fn compare(domain: Domain, readings: &[Reading], expect: Expect) -> Report {
 fn is_expected(status: Status, expect: Expect) -> bool {
     let is_in_no_package = UNCONFIRMED.iter().any(|rows| rows.contains(status));
     match expect {
-        Expect::AllRows => !is_in_no_package,
-        Expect::CurrentRows => !is_in_no_package && !status.flags().contains(Flags::LEGACY),
-        Expect::SomeRows => false,
+        Expect::All => !is_in_no_package,
+        Expect::Current => !is_in_no_package && !status.flags().contains(Flags::LEGACY),
+        Expect::Part => false,
     }
 }

@@ -42,9 +42,9 @@ pub fn run(options: &Options) -> Result<()> {
             continue;
         }
         let expect = match options {
-            Options { include, .. } if !include.is_empty() => compare::Expect::CurrentRows,
-            _ if readings.len() == sources().count() => compare::Expect::AllRows,
-            _ => compare::Expect::SomeRows,
+            Options { include, .. } if !include.is_empty() => compare::Expect::Current,
+            _ if readings.len() == sources().count() => compare::Expect::All,
+            _ => compare::Expect::Part,
         };
         let report = compare::compare(domain, &readings, expect);
         println!("{domain}: {} of {} codes confirmed", report.confirmed, domain.codes().len());

@@ -11,7 +11,8 @@ use std::process::{Command, Stdio};
 /// Enumerators that only fix an enum's size or mark its end.
 const SENTINELS: &str = "_FORCE_|_MAX_ENUM|^ncclNumResults$|^hipErrorTbd$";
 /// Negative OpenCL macros that are build states, list terminators or limits of a type.
-const NOT_OPENCL_STATUSES: &str = "^CL_BUILD_(NONE|ERROR|IN_PROGRESS)$|_LIST_END_|_MIN(_10_EXP|_EXP)?$";
+const NOT_OPENCL_STATUSES: &str =
+    "^CL_BUILD_(NONE|ERROR|IN_PROGRESS)$|_LIST_END_|_MIN(_10_EXP|_EXP)?$";
 
 pub struct Reading {
     pub codes: Vec<(String, i32)>,
@@ -84,7 +85,8 @@ fn preprocess(folder: &Path, headers: &[&str], mode: &str, scratch: &Path) -> Re
     // -MG lists a file that was not found just as it was written in the #include.
     let needed = output(compiler().args(["-M", "-MG"]))?;
     let is_missing = |file: &&str| Path::new(file).is_relative() && !Path::new(file).exists();
-    for missing in needed.split_whitespace().skip(1).filter(|&word| word != "\\").filter(is_missing) {
+    for missing in needed.split_whitespace().skip(1).filter(|&word| word != "\\").filter(is_missing)
+    {
         let path = empty.join(missing);
         fs::create_dir_all(path.parent().unwrap_or(&empty))?;
         fs::write(path, "")?;

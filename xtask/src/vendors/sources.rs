@@ -22,11 +22,25 @@ pub enum Size {
 
 pub enum Reader {
     /// Every enum that has a member starting with the pattern `member`.
-    Enums { headers: &'static [&'static str], member: &'static str },
-    OpenClMacros { headers: &'static [&'static str] },
-    NameFunction { library: &'static str, function: &'static str },
-    PythonEnum { module: &'static str, name: &'static str },
-    PythonConstants { file: &'static str, prefix: &'static str },
+    Enums {
+        headers: &'static [&'static str],
+        member: &'static str,
+    },
+    OpenClMacros {
+        headers: &'static [&'static str],
+    },
+    NameFunction {
+        library: &'static str,
+        function: &'static str,
+    },
+    PythonEnum {
+        module: &'static str,
+        name: &'static str,
+    },
+    PythonConstants {
+        file: &'static str,
+        prefix: &'static str,
+    },
 }
 
 /// Rows that no package at hand has, with where they come from.
@@ -42,7 +56,11 @@ impl Unconfirmed {
     }
 }
 
-const fn unconfirmed(domain: Domain, codes: RangeInclusive<i32>, origin: &'static str) -> Unconfirmed {
+const fn unconfirmed(
+    domain: Domain,
+    codes: RangeInclusive<i32>,
+    origin: &'static str,
+) -> Unconfirmed {
     Unconfirmed { domain, codes, origin }
 }
 

@@ -30,14 +30,21 @@ pub fn page() -> Result<String> {
                 few => format!("{}, from {}", few.join(" and "), rows.origin),
             }
         });
-        let [sources, unconfirmed] = [sources.collect::<Vec<_>>(), unconfirmed.collect()].map(|cell| cell.join("<br>"));
+        let [sources, unconfirmed] =
+            [sources.collect::<Vec<_>>(), unconfirmed.collect()].map(|cell| cell.join("<br>"));
         format!("| {domain} | {} | {sources} | {unconfirmed} |", domain.release())
     });
 
     let entries = fs::read_to_string(repository().join("scripts/vendor-packages.tsv"))?;
-    let is_used = |entry: &&str| SOURCES.iter().any(|source| entry.split('\t').next() == Some(package(source)));
-    let packages = lines(entries.lines().filter(is_used), |entry| format!("| {} |", entry.replace('\t', " | ")));
-    Ok(format!("{NOTICE}\n{INTRODUCTION}\n{rows}\n\n| Source | Registry | Packages |\n|---|---|---|\n{packages}\n"))
+    let is_used = |entry: &&str| {
+        SOURCES.iter().any(|source| entry.split('\t').next() == Some(package(source)))
+    };
+    let packages = lines(entries.lines().filter(is_used), |entry| {
+        format!("| {} |", entry.replace('\t', " | "))
+    });
+    Ok(format!(
+        "{NOTICE}\n{INTRODUCTION}\n{rows}\n\n| Source | Registry | Packages |\n|---|---|---|\n{packages}\n"
+    ))
 }
 
 fn package(source: &Source) -> &'static str {
@@ -47,7 +54,11 @@ fn package(source: &Source) -> &'static str {
 fn describe(source: &Source) -> String {
     let what = match source.reader {
         Reader::Enums { headers, .. } | Reader::OpenClMacros { headers } => {
-            format!("`{}`{}", headers[0], if headers.len() > 1 { " and its extensions" } else { "" })
+            format!(
+                "`{}`{}",
+                headers[0],
+                if headers.len() > 1 { " and its extensions" } else { "" }
+            )
         }
         Reader::NameFunction { function, .. } => format!("`{function}()`"),
         Reader::PythonEnum { name, .. } => format!("Python's `{name}`"),

@@ -26,7 +26,8 @@ pub struct Findings<W>(pub W);
 
 impl<W: Write> Report for Findings<W> {
     fn line(&mut self, line: &Line) -> io::Result<()> {
-        let mut objects = line.findings.iter().map(|found| Object::new(line.file, line.number, found));
+        let mut objects =
+            line.findings.iter().map(|(found, _)| Object::new(line.file, line.number, found));
         objects.try_for_each(|object| json::line(&object, &mut self.0))
     }
 

@@ -1,5 +1,6 @@
 //! `gpuerr explain`: reads logs and reports the statuses in them.
 
+mod background;
 mod findings;
 mod notes;
 mod stream;
@@ -10,15 +11,14 @@ pub use stream::{LONGEST_LINE, Line, Report, Stream};
 
 use crate::Outcome;
 use crate::arguments::Explain;
-use crate::read::Reader;
 use crate::terminal::{Terminal, complain, inert};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// A pipe holds this much, so a chunk is written while the last is being read from it.
-const CHUNK: usize = 1 << 16;
+/// Small enough to stay in the processor's cache between reading, scanning and writing.
+const CHUNK: usize = 1 << 18;
 
 pub(crate) fn run(
     options: &Explain,
@@ -34,19 +34,20 @@ pub(crate) fn run(
     } else if as_json {
         read_all(options, &mut findings::Findings(out))
     } else {
-        read_all(options, &mut Notes::new(out, terminal))
+        let mut out = background::Background::start()?;
+        let outcome = read_all(options, &mut Notes::new(&mut out, terminal));
+        out.finish().and(outcome)
     }
 }
 
 fn read_all(options: &Explain, report: &mut impl Report) -> io::Result<Outcome> {
     let standard_input = [PathBuf::from("-")];
     let paths = if options.files.is_empty() { &standard_input[..] } else { &options.files };
-    let mut reader = Reader::new(options.domain);
     let mut outcome = Outcome::Done;
     let mut has_noted_long_line = false;
     for path in paths {
         let name = path.to_string_lossy();
-        let mut stream = Stream::new(&name, &mut reader, report);
+        let mut stream = Stream::new(&name, options.domain, report);
         let read_error = copy(path, &mut stream, |line| {
             if !std::mem::replace(&mut has_noted_long_line, true) {
                 complain(format_args!("{}:{line}: lines over 1 MiB are not scanned", inert(&name)));

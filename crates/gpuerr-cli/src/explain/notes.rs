@@ -41,7 +41,8 @@ pub(super) fn reading(status: Status) -> String {
 /// A line for each other reading that means something else.
 pub(super) fn other_readings(finding: &Finding) -> impl Iterator<Item = String> {
     let differs = |other: &&Status| other.message() != finding.status.message();
-    let others = text::grouped(finding.alternatives.iter().filter(differs).copied(), Status::message);
+    let others =
+        text::grouped(finding.alternatives.iter().filter(differs).copied(), Status::message);
     others.into_iter().map(|(_, group)| format!("or {}", reading(group[0])))
 }
 
@@ -55,7 +56,7 @@ impl<W: Write> Report for Notes<W> {
         if line.end.is_empty() {
             self.input(b"\n")?;
         }
-        for finding in line.findings {
+        for (finding, _) in line.findings {
             let hint = finding.status.hint();
             self.note(&reading(finding.status), end)?;
             if !hint.is_empty() && self.hinted.insert(finding.status) {

@@ -3,15 +3,16 @@
 //! A line ends at LF. A bare CR, as progress bars write, ends a piece of a line: each piece is read
 //! on its own, and what it holds is reported when the line ends.
 
-use crate::read::{Finding, Reader};
+use crate::read::{self, Finding, first_cue};
+use gpuerr::Domain;
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 use std::io;
 
 /// Longer pieces are copied but not read.
 pub const LONGEST_LINE: usize = 1 << 20;
 /// These two bound the memory that one line's findings take.
-const MOST_FINDINGS_ON_A_LINE: usize = 2048;
-const LONGEST_EXCERPT: usize = 1024;
+const MOST_FINDINGS_ON_A_LINE: usize = 1500;
+const LONGEST_EXCERPT: usize = 512;
 
 /// A line that holds a status.
 pub struct Line<'a> {
@@ -19,12 +20,10 @@ pub struct Line<'a> {
     pub file: &'a str,
     /// Counted from 1.
     pub number: u64,
-    /// The start of the first piece that holds a status.
-    pub excerpt: &'a [u8],
     /// `"\n"`, `"\r\n"`, or `""` for a last line that is not terminated.
     pub end: &'static str,
-    /// Each distinct status.
-    pub findings: &'a [Finding],
+    /// Each distinct status, with the start of the piece that it is in.
+    pub findings: &'a [(Finding, Vec<u8>)],
 }
 
 /// Receives the input, and each line's findings right after its last byte.
@@ -46,30 +45,28 @@ pub trait Report {
 /// One file on its way to a [`Report`].
 pub struct Stream<'a, R> {
     file: &'a str,
-    reader: &'a mut Reader,
+    default_domain: Option<Domain>,
     report: &'a mut R,
     /// The number of the line that the next reported byte belongs to.
     line: u64,
     last_was_cr: bool,
     /// The unfinished piece, or `None` once it is too long.
     piece: Option<Vec<u8>>,
-    findings: Vec<Finding>,
-    excerpt: Vec<u8>,
+    findings: Vec<(Finding, Vec<u8>)>,
     first_long_line: Option<u64>,
 }
 
 impl<'a, R: Report> Stream<'a, R> {
     /// Starts at line 1 of `file`.
-    pub fn new(file: &'a str, reader: &'a mut Reader, report: &'a mut R) -> Self {
+    pub fn new(file: &'a str, default_domain: Option<Domain>, report: &'a mut R) -> Self {
         Self {
             file,
-            reader,
+            default_domain,
             report,
             line: 1,
             last_was_cr: false,
             piece: Some(Vec::new()),
             findings: Vec::new(),
-            excerpt: Vec::new(),
             first_long_line: None,
         }
     }
@@ -106,7 +103,7 @@ impl<'a, R: Report> Stream<'a, R> {
         // `at` is always the end of a piece that has been read.
         let (mut passed_on, mut at) = (0, first_end);
         loop {
-            let next = self.reader.first_cue(&chunk[at..last_end]).map(|offset| at + offset);
+            let next = first_cue(&chunk[at..last_end]).map(|offset| at + offset);
             let skipped = &chunk[at..next.unwrap_or(chunk.len())];
             if !self.findings.is_empty()
                 && let Some(offset) = memchr(b'\n', skipped)
@@ -136,7 +133,7 @@ impl<'a, R: Report> Stream<'a, R> {
 
     fn read_unfinished_piece(&mut self) {
         let mut piece = self.piece.take().unwrap_or_default();
-        if self.reader.first_cue(&piece).is_some() {
+        if first_cue(&piece).is_some() {
             self.read(&piece);
         }
         piece.clear();
@@ -144,15 +141,11 @@ impl<'a, R: Report> Stream<'a, R> {
     }
 
     fn read(&mut self, piece: &[u8]) {
-        for finding in self.reader.read(piece) {
-            if self.findings.is_empty() {
-                self.excerpt.clear();
-                self.excerpt.extend(&piece[..piece.len().min(LONGEST_EXCERPT)]);
-            }
+        for finding in read::statuses(piece, self.default_domain) {
             if self.findings.len() < MOST_FINDINGS_ON_A_LINE
-                && self.findings.iter().all(|earlier| earlier.status != finding.status)
+                && self.findings.iter().all(|(earlier, _)| earlier.status != finding.status)
             {
-                self.findings.push(finding);
+                self.findings.push((finding, piece[..piece.len().min(LONGEST_EXCERPT)].to_vec()));
             }
         }
     }
@@ -175,8 +168,8 @@ impl<'a, R: Report> Stream<'a, R> {
 
     fn report_findings(&mut self, end: &'static str) -> io::Result<()> {
         if !self.findings.is_empty() {
-            let (file, excerpt, findings) = (self.file, &self.excerpt, &self.findings);
-            self.report.line(&Line { file, number: self.line, excerpt, end, findings })?;
+            let (file, findings) = (self.file, &self.findings);
+            self.report.line(&Line { file, number: self.line, end, findings })?;
             self.findings.clear();
         }
         Ok(())

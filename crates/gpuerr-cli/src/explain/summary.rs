@@ -40,17 +40,27 @@ struct SummaryObject<'a> {
 
 impl Report for Summary {
     fn line(&mut self, line: &Line) -> io::Result<()> {
-        for finding in line.findings {
+        for (finding, excerpt) in line.findings {
             if let Some(&place) = self.places.get(&finding.status) {
                 self.in_order[place].count += 1;
                 continue;
             }
             self.unknown_codes += usize::from(!finding.status.is_known());
             if finding.status.is_known() || self.unknown_codes <= MOST_UNKNOWN_CODES {
-                let quote = read::plain_text(line.excerpt).trim().chars().take(LONGEST_QUOTE).collect::<String>();
+                let quote = read::plain_text(excerpt)
+                    .trim()
+                    .chars()
+                    .take(LONGEST_QUOTE)
+                    .collect::<String>();
                 let (finding, file) = (finding.clone(), line.file.to_owned());
                 self.places.insert(finding.status, self.in_order.len());
-                self.in_order.push(Seen { finding, count: 1, file, line: line.number, quote: inert(&quote) });
+                self.in_order.push(Seen {
+                    finding,
+                    count: 1,
+                    file,
+                    line: line.number,
+                    quote: inert(&quote),
+                });
             }
         }
         Ok(())
@@ -59,7 +69,8 @@ impl Report for Summary {
 
 impl Summary {
     pub fn write(&self, as_json: bool, terminal: Terminal, out: &mut impl Write) -> io::Result<()> {
-        let first_with = |flag| self.in_order.iter().position(|seen| seen.finding.status.flags().contains(flag));
+        let first_with =
+            |flag| self.in_order.iter().position(|seen| seen.finding.status.flags().contains(flag));
         let killer = first_with(Flags::CONTEXT_LOST);
         let suspect = first_with(Flags::CONTEXT_MAYBE_LOST).filter(|_| killer.is_none());
 
@@ -70,9 +81,17 @@ impl Summary {
                 let (count, text) = (seen.count, &seen.quote);
                 json::line(&SummaryObject { first, count, text, first_to_kill_context }, out)?;
             } else if first_to_kill_context {
-                seen.write("first to kill the context: what follows is usually a consequence", terminal, out)?;
+                seen.write(
+                    "first to kill the context: what follows is usually a consequence",
+                    terminal,
+                    out,
+                )?;
             } else if Some(place) == suspect {
-                seen.write("first that may have killed the context: what follows may be a consequence", terminal, out)?;
+                seen.write(
+                    "first that may have killed the context: what follows may be a consequence",
+                    terminal,
+                    out,
+                )?;
             } else {
                 seen.write("", terminal, out)?;
             }
@@ -86,7 +105,8 @@ impl Summary {
 
 impl Seen {
     fn write(&self, mark: &str, terminal: Terminal, out: &mut impl Write) -> io::Result<()> {
-        let (status, bold, red) = (self.finding.status, terminal.style(NAME), terminal.style(WARNING));
+        let (status, bold, red) =
+            (self.finding.status, terminal.style(NAME), terminal.style(WARNING));
         let heading = format!("{bold}{} x {}{bold:#}", self.count, notes::reading(status));
         terminal.wrapped(&heading, ("", "    "), "\n", out)?;
 
@@ -95,7 +115,8 @@ impl Seen {
             detail(&format!("{red}{mark}{red:#}"))?;
         }
         notes::other_readings(&self.finding).try_for_each(|other| detail(&other))?;
-        let file = if self.file == "-" { String::new() } else { format!(" of {}", inert(&self.file)) };
+        let file =
+            if self.file == "-" { String::new() } else { format!(" of {}", inert(&self.file)) };
         detail(&format!("first on line {}{file}: {}", self.line, self.quote))?;
         if status.hint().is_empty() { Ok(()) } else { detail(&format!("hint: {}", status.hint())) }
     }

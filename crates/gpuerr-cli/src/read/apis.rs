@@ -1,13 +1,39 @@
 //! Which API a word names.
 
 use gpuerr::Domain::{self, *};
+use std::sync::LazyLock;
 
 /// The domains that a mention may mean, likeliest first.
 pub type Domains = &'static [Domain];
 
 pub const ANY_CUDA: Domains = &[Cudart, Cuda, CudartLegacy];
-pub const RUNTIME: Domains = &[Cudart, CudartLegacy];
-pub const DRIVER: Domains = &[Cuda];
+const RUNTIME: Domains = &[Cudart, CudartLegacy];
+const DRIVER: Domains = &[Cuda];
+
+/// Words start with a domain's id, or else with one of these.
+const OTHER_PREFIXES: &[(&str, Domains)] = &[
+    ("cuda", ANY_CUDA),
+    ("cudart", RUNTIME),
+    ("cu", DRIVER),
+    ("curesult", DRIVER),
+    ("cuvid", DRIVER),
+    ("cu_file", &[Cufile]),
+    ("nvptxcompile", &[Nvptxcompiler]),
+    ("rccl", &[Nccl]),
+    ("amd_comgr", &[Comgr]),
+    ("zes", &[Ze]),
+    ("zet", &[Ze]),
+];
+
+/// Names that count anywhere inside a word, as in `ggml_vulkan` or `THCudaCheck`.
+const INSIDE_WORDS: &[(&str, Domains)] = &[
+    ("cuda", ANY_CUDA),
+    ("cublas", &[Cublas]),
+    ("cudnn", &[Cudnn]),
+    ("nvml", &[Nvml]),
+    ("opencl", &[Cl]),
+    ("vulkan", &[Vk]),
+];
 
 /// How much a mention says about a status on its line, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,8 +44,8 @@ pub enum Weight {
     Named,
     /// One of its functions or types: `cublasSgemm`.
     Call,
-    /// Its name for success, which the status was compared with.
-    Success,
+    /// Its name for success, which the status was compared with, or the user's choice.
+    Certain,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,28 +54,9 @@ pub struct Api {
     pub weight: Weight,
 }
 
-/// How the API's functions start. A longer prefix comes before a shorter one that it starts with.
-#[rustfmt::skip]
-const PREFIXES: &[(&str, Domains)] = &[
-    ("cudart", RUNTIME), ("cudnn", &[Cudnn]), ("cuda", ANY_CUDA), ("cublas", &[Cublas]), ("cufft", &[Cufft]),
-    ("curand", &[Curand]), ("cusolver", &[Cusolver]), ("cusparse", &[Cusparse]), ("cufile", &[Cufile]),
-    ("cu_file", &[Cufile]), ("cupti", &[Cupti]), ("cuvid", DRIVER), ("curesult", DRIVER), ("cu", DRIVER), ("cl", &[Cl]),
-    ("nccl", &[Nccl]), ("nvml", &[Nvml]), ("nvrtc", &[Nvrtc]), ("nvjitlink", &[Nvjitlink]), ("nvvm", &[Nvvm]),
-    ("nvptxcompile", &[Nvptxcompiler]), ("nvfatbin", &[Nvfatbin]), ("hipblas", &[Hipblas]), ("hipfft", &[Hipfft]),
-    ("hiprand", &[Hiprand]), ("hipsolver", &[Hipsolver]), ("hipsparse", &[Hipsparse]), ("hiprtc", &[Hiprtc]),
-    ("hip", &[Hip]), ("hsa", &[Hsa]), ("rocblas", &[Rocblas]), ("rccl", &[Nccl]), ("amd_comgr", &[Comgr]),
-    ("vk", &[Vk]), ("zes", &[Ze]), ("zet", &[Ze]), ("ze", &[Ze]), ("ur", &[Ur]),
-];
-
-/// Names that count anywhere inside a word, as in `ggml_vulkan` or `THCudaCheck`.
-const INSIDE_WORDS: &[(&str, Domains)] = &[
-    ("cudnn", &[Cudnn]),
-    ("cublas", &[Cublas]),
-    ("nvml", &[Nvml]),
-    ("opencl", &[Cl]),
-    ("vulkan", &[Vk]),
-    ("cuda", ANY_CUDA),
-];
+pub fn only(domain: Domain) -> Domains {
+    std::slice::from_ref(&Domain::ALL[domain as usize])
+}
 
 /// `lower` is `word` in lower case, and `next` is the word after it in lower case.
 pub fn api(word: &str, lower: &str, next: &str) -> Option<Api> {
@@ -63,41 +70,72 @@ pub fn api(word: &str, lower: &str, next: &str) -> Option<Api> {
         ("level", "zero") | ("level_zero" | "levelzero" | "l0", _) => named(&[Ze]),
         ("unified", "runtime") => named(&[Ur]),
         ("rocm", _) => named(&[Hip]),
-        ("comgr", _) => named(&[Comgr]),
         ("rocr", _) => named(&[Hsa]),
-        ("rocdevice" | "rocvirtual", _) => hinted(&[Hsa]),
         ("ocl", _) => named(&[Cl]),
-        ("vr", _) => named(&[Vk]),
+        // The usual name of a VkResult variable. In capitals it is virtual reality.
+        ("vr", _) if word == lower => named(&[Vk]),
         ("cu" | "cuh" | "gpu", _) => hinted(ANY_CUDA),
         ("enqueue" | "ndrange", _) => hinted(&[Cl]),
         ("swapchain" | "dxvk" | "vkd3d", _) => hinted(&[Vk]),
-        _ => by_prefix(word, lower).or_else(|| {
-            let inside = INSIDE_WORDS.iter().find(|(name, _)| contains(lower, name));
-            inside.and_then(|&(_, domains)| named(domains))
-        }),
+        ("rocdevice" | "rocvirtual", _) => hinted(&[Hsa]),
+        _ => by_prefix(word, lower).or_else(|| named(inside(lower)?)),
     }
-}
-
-fn contains(word: &str, name: &str) -> bool {
-    word.as_bytes().windows(name.len()).any(|window| window == name.as_bytes())
 }
 
 fn by_prefix(word: &str, lower: &str) -> Option<Api> {
-    let &(prefix, domains) = PREFIXES.iter().find(|(prefix, _)| lower.starts_with(prefix))?;
+    static PREFIXES: LazyLock<Starts> = LazyLock::new(|| {
+        let ids = Domain::ALL.iter().map(|&domain| (domain.id(), only(domain)));
+        Starts::new(OTHER_PREFIXES.iter().copied().chain(ids))
+    });
+    let (prefix, domains) = PREFIXES.longest(lower)?;
     let rest = &word.as_bytes()[prefix.len()..];
-    let is_short = prefix.len() < 4;
-    let starts_in_lower_case = word.as_bytes()[0].is_ascii_lowercase();
+    // Ordinary words start with "cl" or "hip" too, so a short prefix needs a clear end.
+    let is_long = prefix.len() >= 4;
     let is_camel_case = matches!(rest, [b'A'..=b'Z', b'a'..=b'z' | b'L', ..]);
+    let is_snake_case = rest.starts_with(b"_");
 
-    let is_call = starts_in_lower_case
-        && match domains {
-            [Hsa | Rocblas | Comgr] => rest.starts_with(b"_"),
-            _ => is_camel_case || (!is_short && rest.iter().any(u8::is_ascii_lowercase) && rest.iter().any(u8::is_ascii_uppercase) && !rest.contains(&b'_')),
-        };
-    if is_call {
+    let is_function_name = match domains {
+        [Hsa | Rocblas | Comgr] => is_snake_case,
+        _ => is_camel_case || (is_long && has_both_cases(rest) && !rest.contains(&b'_')),
+    };
+    if is_function_name && word.starts_with(|first: char| first.is_ascii_lowercase()) {
         let domains = if domains == ANY_CUDA { RUNTIME } else { domains };
         return Some(Api { domains, weight: Weight::Call });
     }
-    let is_named = !is_short || rest.is_empty() || is_camel_case || (rest.starts_with(b"_") && prefix != "cu");
+    let is_named = is_long || rest.is_empty() || is_camel_case || (is_snake_case && prefix != "cu");
     is_named.then_some(Api { domains, weight: Weight::Named })
+}
+
+pub fn has_both_cases(text: &[u8]) -> bool {
+    text.iter().any(u8::is_ascii_lowercase) && text.iter().any(u8::is_ascii_uppercase)
+}
+
+fn inside(lower: &str) -> Option<Domains> {
+    static NAMES: LazyLock<Starts> = LazyLock::new(|| Starts::new(INSIDE_WORDS.iter().copied()));
+    let names = &*NAMES;
+    (1..lower.len()).find_map(|at| Some(names.longest(&lower[at - 1..])?.1))
+}
+
+/// Prefixes, filed under their first two letters so that most words are dismissed at once.
+struct Starts(Vec<Vec<(&'static str, Domains)>>);
+
+impl Starts {
+    /// Of two equal prefixes, the first counts.
+    fn new(prefixes: impl Iterator<Item = (&'static str, Domains)>) -> Self {
+        let mut files = vec![Vec::new(); 32 * 32];
+        for entry in prefixes {
+            let file: &mut Vec<_> = &mut files[Self::file(entry.0)];
+            file.push(entry);
+            file.sort_by_key(|(prefix, _)| std::cmp::Reverse(prefix.len()));
+        }
+        Self(files)
+    }
+
+    fn file(text: &str) -> usize {
+        text.bytes().take(2).fold(0, |file, letter| file * 32 + usize::from(letter % 32))
+    }
+
+    fn longest(&self, text: &str) -> Option<(&'static str, Domains)> {
+        self.0[Self::file(text)].iter().copied().find(|(prefix, _)| text.starts_with(prefix))
+    }
 }

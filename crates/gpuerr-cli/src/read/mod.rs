@@ -4,31 +4,28 @@
 //! wrong reading is worse than none, so each rule needs positive evidence.
 
 mod apis;
+mod candidates;
+mod cues;
 mod line;
 mod messages;
 mod names;
 mod numbers;
+mod numerals;
+mod phrases;
+mod places;
+mod tokens;
 mod words;
 
-use aho_corasick::packed;
+pub use cues::first_cue;
+
 use gpuerr::{Domain, Status};
 use line::Line;
-use regex::bytes::Regex;
+use regex::bytes::{Captures, Regex};
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
 /// Longer text is read in parts of this size, which bounds memory and keeps time linear.
 const LONGEST_PART: usize = 4096;
-
-/// Every line with a status has one of these in it. Most lack a first letter, so as to match both
-/// of its cases. Few and long ones keep the search fast.
-#[rustfmt::skip]
-const CUES: &[&str] = &[
-    "rror", "RROR", "err:", "err=", "err ", "Err:", "Err ", "ERR:", "ERR ", "ERR]", "ERR_", "errc", "errC",
-    "fail", "Fail", "FAIL", "tatus", "TATUS", "eturn", "code", "Code", "esult", "ESULT", "xcept", "atal",
-    "ould n", "ouldn", "annot", "an't", "nable t", "ssert", "CUDA", "CL_", "VK_", "FFT_", "): ", "() ", "-> ", "=-", "ret:", "ret=", "capab", ": -", "= -", "captur", " in cu", " in hip", "( -", "nqueue",
-    "nvalid", "llegal", "of memory", "kernel", "river", "isalign", "launch", " lost", "mismatch", "nccl",
-];
 
 /// A status on a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,37 +44,17 @@ impl Finding {
     }
 }
 
-/// Reads lines.
-pub struct Reader {
-    cues: aho_corasick::AhoCorasick,
-    default_domain: Option<Domain>,
-}
-
-impl Reader {
-    /// `default_domain` is for lines that name no API.
-    pub fn new(default_domain: Option<Domain>) -> Self {
-        let _ = packed::Config::new();
-        let cues = aho_corasick::AhoCorasick::builder().match_kind(aho_corasick::MatchKind::LeftmostFirst).build(CUES);
-        Self { cues: cues.expect("the cues are few and short"), default_domain }
+/// The statuses on one line, other than success. `default_domain` is for lines that name no API.
+pub fn statuses(line: &[u8], default_domain: Option<Domain>) -> Vec<Finding> {
+    let text = plain_text(line);
+    let mut findings = Vec::new();
+    let mut rest = &*text;
+    while !rest.is_empty() {
+        let (part, after) = rest.split_at(end_of_part(rest));
+        findings.extend(read_part(&Line::new(part, default_domain)));
+        rest = after;
     }
-
-    /// The first place in `text` whose line is worth reading.
-    pub fn first_cue(&self, text: &[u8]) -> Option<usize> {
-        self.cues.find(text).map(|cue| cue.start())
-    }
-
-    /// The statuses on one line, other than success.
-    pub fn read(&mut self, line: &[u8]) -> Vec<Finding> {
-        let text = plain_text(line);
-        let mut findings = Vec::new();
-        let mut rest = &*text;
-        while !rest.is_empty() {
-            let (part, after) = rest.split_at(end_of_part(rest));
-            findings.extend(read_part(&Line::new(part, self.default_domain)));
-            rest = after;
-        }
-        findings
-    }
+    findings
 }
 
 fn end_of_part(text: &str) -> usize {
@@ -91,34 +68,46 @@ fn end_of_part(text: &str) -> usize {
 }
 
 fn read_part(line: &Line) -> Vec<Finding> {
-    let mut findings = names::find(line);
-    if findings.is_empty() {
-        findings.extend(messages::find(line));
+    if line.quotes_source_code {
+        return Vec::new();
+    }
+    let mut in_words = names::find(line);
+    if in_words.is_empty() {
+        in_words.extend(messages::find(line));
+    }
+    if in_words.is_empty() {
+        return numbers::find(line);
     }
     // Programs also print "unknown error" for a number that they cannot name.
-    let says_nothing = |finding: &Finding| finding.status.name().to_ascii_uppercase().ends_with("UNKNOWN");
-    if findings.iter().all(says_nothing) {
+    if in_words.iter().all(is_catch_all) {
         let by_number = numbers::find(line);
-        if findings.is_empty() || by_number.iter().any(|finding| !says_nothing(finding) && finding.status.code() != 1) {
+        if by_number.iter().any(|finding| !is_catch_all(finding) && finding.status.code() != 1) {
             return by_number;
         }
     }
-    findings.into_iter().map(|finding| numbers::with_old_number(finding, line)).collect()
+    in_words.into_iter().map(|finding| numbers::with_old_number(finding, line)).collect()
 }
 
-/// The line without colour escapes, written-out `\n`s and invalid UTF-8.
+fn is_catch_all(finding: &Finding) -> bool {
+    ["UNKNOWN", "Unknown"].iter().any(|ending| finding.status.name().ends_with(ending))
+}
+
+/// The line without colour escapes and invalid UTF-8, with ASCII minus signs, and with a space for
+/// each `\n` that JSON or a quoted string has spelled out.
 pub(crate) fn plain_text(line: &[u8]) -> Cow<'_, str> {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        let escapes = r"(?:\x1b|\\u001b|\\x1b|\\033)(?:\[[0-?]*[ -/]*[@-~]|\(B)";
-        Regex::new(&format!(r"(?-u){escapes}|(\\n\b|\\n(?:[A-Z]))|(\xe2\x88\x92)")).expect("the pattern is valid")
+        let escape = r"(?:\x1b|\\u001b|\\x1b|\\033)(?:\[[0-?]*[ -/]*[@-~]|\(B)";
+        Regex::new(&format!(r"(?-u){escape}|\\n|\xe2\x88\x92")).expect("the pattern is valid")
     });
-    if memchr::memchr3(0x1b, b'\\', 0xe2, line).is_none() {
-        return String::from_utf8_lossy(line);
+    if memchr::memchr3(0x1b, b'\\', 0xe2, line).is_none()
+        && let Ok(text) = str::from_utf8(line)
+    {
+        return text.into();
     }
-    let plain = MARKUP.replace_all(line, |found: &regex::bytes::Captures| match (found.get(1), found.get(2)) {
-        (Some(newline), _) => [b" ", &newline.as_bytes()[2..]].concat(),
-        (_, Some(_minus)) => b"-".to_vec(),
-        _ => Vec::new(),
+    let plain = MARKUP.replace_all(line, |found: &Captures| match &found[0] {
+        br"\n" => " ",
+        [0xe2, ..] => "-",
+        _ => "",
     });
     String::from_utf8_lossy(&plain).into_owned().into()
 }

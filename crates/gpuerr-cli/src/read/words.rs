@@ -1,5 +1,8 @@
 //! The part that a word plays around a status.
 
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Says that something went wrong, and may introduce the status: "error 2".
@@ -16,56 +19,78 @@ pub enum Role {
     Unit,
     /// Belongs to a number that is no GPU API's: "exit code 2", "mean error 2".
     Foreign,
-    /// Shows that a name is being quoted from source code.
+    /// Shows that the line quotes source code.
     Source,
     None,
 }
 
+const WORDS: &[(Role, &str)] = &[
+    (Role::Failure, "error err ierr ierror failed failure fail fails gpuassert"),
+    (Role::Trouble, "cannot unable could couldn can fatal exception aborting"),
+    (
+        Role::Result,
+        "status istat result res ret retval rc rv vr code errcode errorcode retcode reason
+         returned returns return returning gave",
+    ),
+    (
+        Role::Filler,
+        "with value number num is was an the unknown unrecognized unexpected occurred detected
+         because due to driver runtime api",
+    ),
+    (
+        Role::Label,
+        "device dev gpu platform node rank thread worker pid tid id index idx ordinal stream channel
+         slot port fd line ln frame step epoch iter iteration batch block layer attempt job task
+         size count length offset address limit total level version capability arch architecture
+         arg argument parameter type mode flags at of for on than got expected required found
+         available",
+    ),
+    (
+        Role::Unit,
+        "bytes byte bits bit b kb mb gb kib mib gib ms us ns sec seconds mhz times st nd rd th
+         devices gpus platforms threads blocks elements items entries results images extensions
+         errors warnings tests passed skipped retries attempts",
+    ),
+    (
+        Role::Foreign,
+        "exit exited exiting exitcode exit_code exit_status returncode subprocess command process
+         make gmake ninja nvcc hipcc ptxas ld
+         errno oserror winerror os signal dlopen loadlibrary getlasterror win32 hresult ioctl mmap
+         socket directory http httperror curl grpc rpc mpi
+         xid nvrm amdgpu drm i915 nouveau egl glfw opengl dcgm pi libomptarget omptarget
+         optix nvenc npp nvjpeg cutensor miopen magma clblast clblas clfft vkfft opencv tensorrt trt
+         onnxruntimeerror
+         abs absolute mean relative rms residual",
+    ),
+    (Role::Source, "undeclared declared define enumeration"),
+];
+
+/// For names of types and variables, such as `RuntimeError`, `CUresult` and `err_code`.
+const ENDINGS: &[(Role, &[&str])] = &[
+    (Role::Failure, &["error", "_err", "errnum", "exception"]),
+    (Role::Result, &["status", "result", "_code", "statuscode", "errorcode", "_ret", "_rc"]),
+    (Role::Label, &["_id", "_size", "_count", "_index", "_version", "_rank"]),
+];
+
 /// `next` is the word that follows after one space, if any. Both are in lower case.
-#[rustfmt::skip]
 pub fn role(word: &str, next: &str) -> Role {
-    match word {
-        "make" if !next.is_empty() => Role::None,
-        "command" if matches!(next, "queue" | "buffer" | "list" | "pool") => Role::None,
-        "error" | "err" | "ierr" | "ierror" | "failed" | "failure" | "fail" | "fails" | "gpuassert" => Role::Failure,
-        "cannot" | "unable" | "could" | "couldn" | "can" | "fatal" | "exception" | "aborting" => Role::Trouble,
-        "status" | "result" | "res" | "ret" | "retval" | "rc" | "rv" | "vr" | "code" | "returned" | "returns"
-        | "return" | "returning" | "errcode" | "errorcode" | "retcode" | "istat" | "gave" | "reason" => Role::Result,
-        "with" | "value" | "number" | "num" | "is" | "was" | "an" | "the" | "unknown" | "unrecognized"
-        | "unexpected" | "occurred" | "detected" | "because" | "due" | "to" | "driver" | "runtime" | "api" => Role::Filler,
-        "device" | "dev" | "gpu" | "line" | "ln" | "rank" | "id" | "index" | "idx" | "thread" | "pid" | "tid"
-        | "size" | "count" | "version" | "port" | "node" | "platform" | "stream" | "step" | "epoch" | "iter"
-        | "iteration" | "batch" | "block" | "attempt" | "worker" | "ordinal" | "arg" | "argument" | "parameter"
-        | "at" | "of" | "for" | "on" | "than" | "got" | "expected" | "required" | "found" | "available" | "layer"
-        | "capability" | "arch" | "architecture" | "frame" | "offset" | "length" | "limit" | "total" | "level"
-        | "channel" | "slot" | "job" | "task" | "address" | "fd" | "type" | "mode" | "flags" => Role::Label,
-        "bytes" | "byte" | "b" | "kb" | "mb" | "gb" | "kib" | "mib" | "gib" | "ms" | "us" | "ns" | "sec" | "seconds"
-        | "times" | "devices" | "gpus" | "platforms" | "errors" | "warnings" | "tests" | "elements" | "threads"
-        | "blocks" | "items" | "results" | "entries" | "retries" | "attempts" | "passed" | "skipped" | "out"
-        | "st" | "nd" | "rd" | "th" | "mhz" | "bit" | "bits" | "extensions" | "images" => Role::Unit,
-        "exit" | "exited" | "exiting" | "exitcode" | "exit_code" | "exit_status" | "returncode" | "errno"
-        | "oserror" | "winerror" | "os" | "signal" | "xid" | "nvrm" | "http" | "httperror" | "curl" | "grpc" | "rpc"
-        | "make" | "gmake" | "ninja" | "nvcc" | "hipcc" | "ptxas" | "ld" | "subprocess" | "command" | "process"
-        | "dlopen" | "loadlibrary" | "getlasterror" | "win32" | "hresult" | "ioctl" | "mmap" | "socket"
-        | "libomptarget" | "omptarget" | "mpi" | "optix" | "nvenc" | "npp" | "nvjpeg" | "cutensor" | "miopen"
-        | "magma" | "clblast" | "clblas" | "clfft" | "vkfft" | "opencv" | "tensorrt" | "trt" | "pi" | "dcgm"
-        | "onnxruntimeerror" | "amdgpu" | "drm" | "i915" | "nouveau" | "egl" | "glfw" | "opengl"
-        | "directory" | "abs" | "absolute" | "mean" | "relative" | "rms" | "residual" => Role::Foreign,
-        "undeclared" | "declared" | "undefined" | "define" | "enumeration" | "identifier" => Role::Source,
-        _ => role_by_ending(word.strip_suffix("_t").unwrap_or(word)),
+    static ROLES: LazyLock<FxHashMap<&str, Role>> = LazyLock::new(|| {
+        let of_role = |&(role, words): &(Role, &'static str)| {
+            words.split_whitespace().map(move |word| (word, role))
+        };
+        WORDS.iter().flat_map(of_role).collect()
+    });
+    match (word, next) {
+        ("make", next) if !next.is_empty() => Role::None,
+        ("command", "queue" | "buffer" | "list" | "pool") => Role::None,
+        _ => ROLES.get(word).copied().unwrap_or_else(|| by_ending(word)),
     }
 }
 
-/// For names of types and variables, such as `RuntimeError`, `CUresult` and `err_code`.
-fn role_by_ending(word: &str) -> Role {
-    let ends_with = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
-    if ends_with(&["error", "_err", "errnum", "exception"]) || word.starts_with("nvmlerror_") {
-        Role::Failure
-    } else if ends_with(&["status", "result", "_code", "statuscode", "errorcode", "_ret", "_rc"]) {
-        Role::Result
-    } else if ends_with(&["_id", "_size", "_count", "_index", "_version", "_rank"]) {
-        Role::Label
-    } else {
-        Role::None
-    }
+fn by_ending(word: &str) -> Role {
+    let word = word.strip_suffix("_t").unwrap_or(word);
+    let found = ENDINGS.iter().find(|(_, endings)| endings.iter().any(|end| word.ends_with(end)));
+    // A name of many parts is a constant or a counter, as in `PCIE_COUNT_LANE_ERROR = 183`.
+    let found = found.filter(|_| word.matches('_').count() < 3);
+    found.map_or(Role::None, |&(role, _)| role)
 }
