@@ -16,13 +16,16 @@ STATUSES = [
 
 def training(step: int, rng: random.Random) -> str:
     """A status every 3,000 lines, and a line that only looks like trouble every 50."""
-    time = f"2026-05-04 {step // 3600 % 24:02}:{step // 60 % 60:02}:{step % 60:02},{rng.randrange(1000):03}"
+    clock = f"{step // 3600 % 24:02}:{step // 60 % 60:02}:{step % 60:02}"
+    time = f"2026-05-04 {clock},{rng.randrange(1000):03}"
     if step % 3000 == 0:
         return f"{time} {rng.choice(STATUSES)}"
     if step % 100 == 0:
-        return f"{time} INFO eval: step {step} top1_error={rng.random():.4f} status=ok on cuda:{step % 8}"
+        score = f"top1_error={rng.random():.4f}"
+        return f"{time} INFO eval: step {step} {score} status=ok on cuda:{step % 8}"
     if step % 50 == 0:
-        return f"node{step % 4}:{rng.randrange(99999)} [0] NCCL INFO Channel 00 : 0[0] -> 1[1] via P2P/IPC"
+        host = f"node{step % 4}:{rng.randrange(99999)}"
+        return f"{host} [0] NCCL INFO Channel 00 : 0[0] -> 1[1] via P2P/IPC"
     return (
         f"{time} INFO trainer: epoch {step // 5000} step {step} loss={rng.random() * 4:.4f} "
         f"lr={rng.random() / 1000:.2e} tokens/s={rng.randrange(90000)} device=cuda:{step % 8}"

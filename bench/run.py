@@ -36,9 +36,8 @@ def lookups() -> None:
         )
         for domain in domains:
             rows = run(GPUERR, "list", domain, "--x-macro")
-            switches.write(
-                f'const char *switch_{domain}(int code) {{ switch (code) {{\n{rows}}} return "?"; }}\n'
-            )
+            body = f'switch (code) {{\n{rows}}} return "?";'
+            switches.write(f"const char *switch_{domain}(int code) {{ {body} }}\n")
     flags = ["-O2", "-Wall", "-Wextra", "-Werror"]
     for peer in ("switches", "empty"):
         run("cc", *flags, "-shared", "-fPIC", f"{peer}.c", "-o", f"{peer}.so")
@@ -78,9 +77,8 @@ def compare(what: str, ours: str, peers: list[str], runs: int) -> None:
         for result in json.loads((WORK / "times.json").read_text())["results"]
     )
     for peer, theirs in zip(peers, others):
-        print(
-            f"{what:<44} {own:9.2f} ms   {peer.split()[0]:<22} {theirs:10.2f} ms {theirs / own:7.2f}x"
-        )
+        versus = f"{peer.split()[0]:<22} {theirs:10.2f} ms {theirs / own:7.2f}x"
+        print(f"{what:<44} {own:9.2f} ms   {versus}")
 
 
 def command() -> None:

@@ -6,7 +6,10 @@ for package in "$@"; do
     dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null |
         grep -qx installed || missing="$missing $package"
 done
-[ -n "$missing" ] || exit 0
+# fetch.py downloads from Debian too, so the package lists must be there even if nothing is missing.
+if [ -z "$missing" ] && apt-cache dumpavail | grep -q .; then
+    exit 0
+fi
 
 as_root=
 [ "$(id -u)" = 0 ] || as_root=sudo
