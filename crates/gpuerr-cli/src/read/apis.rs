@@ -91,7 +91,7 @@ fn by_prefix(word: &str, lower: &str) -> Option<Api> {
     let rest = &word.as_bytes()[prefix.len()..];
     // Ordinary words start with "cl" or "hip" too, so a short prefix needs a clear end.
     let is_long = prefix.len() >= 4;
-    let is_camel_case = matches!(rest, [b'A'..=b'Z', b'a'..=b'z' | b'L', ..]);
+    let is_camel_case = rest.first().is_some_and(u8::is_ascii_uppercase) && has_both_cases(rest);
     let is_snake_case = rest.starts_with(b"_");
 
     let is_function_name = match domains {

@@ -54,6 +54,9 @@ pub fn candidates(line: &Line, at: usize) -> Vec<Candidate> {
 fn candidate(line: &Line, mention: usize, status: usize) -> Option<Candidate> {
     let Api { domains, weight } = line.tokens[mention].api?;
     let comes_first = mention < status;
+    // In "FAILED: 98 - cuda_sort_test", the API is only part of a later name.
+    let is_later_name = !comes_first && line.tokens[mention].text.contains('_');
+    let weight = if is_later_name && weight == Weight::Named { Weight::Passing } else { weight };
     let is_adjacent = comes_first && weight > Weight::Passing && is_next_to_cue(line, mention);
     let candidate = Candidate { domains, weight, is_adjacent };
     // Beside another numbering, only an API that leads up to the status can claim it.

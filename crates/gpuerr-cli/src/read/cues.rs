@@ -5,17 +5,21 @@ use std::sync::LazyLock;
 
 /// A line is read only if it has one of these. Many lack a first letter, to match both its cases.
 ///
-/// The search is fast only while there are at most 64, of at least three bytes each.
+/// The search is fast only while there are at most 64, of at least three bytes each. Their order
+/// decides which share a SIMD bucket, so run the benchmark after any change.
 #[rustfmt::skip]
 const CUES: &[&str] = &[
-    // Words that introduce a status or a complaint.
-    "rror", "ERR", "err:", "err=", "err ", "Err:", "Err ", "ail", "FAIL", "tatus", "TATUS", "eturn", " code",
-    "Code", "esult", "xcept", "atal", "ould n", "ouldn", "nnot", "nable t", "ssert", "ret:", "ret=",
-    // A call followed by its result, or the other way round.
-    "() ", "): ", ": -", " = -", " -> ", "nqueue", " in cu",
+    // The shortest: "error" in its forms, two prefixes of names, and the end of a call.
+    "ERR", "err", "Err", "CL_", "VK_", "() ", "): ", ": -",
+    // Other words that introduce a status or a complaint.
+    "fail", "Fail", "FAIL", "tatus", "TATUS", "eturn", " code", "Code", "esult", "xcept", "atal",
+    "ould", "nnot", "nable t", "ssert", "ret:", "ret=",
+    // A call and its result.
+    " = -", " = 0x", " -> ", "nqueue", " in cu",
     // Names and messages that have none of the above.
-    "CL_", "VK_", "FFT_", "U_FILE", "nvalid", "llegal", "f memory", "kernel im", "launch", "driver", "Driver",
-    " lost", "capab", "captur", "upported", "ymbol not", "not yet", "GPUs are", "ZE_R", "ncclI", "ncclT", "PARSE_",
+    "FFT_", "U_FILE", "ZE_R", "ncclI", "ncclT", "PARSE_", "nvalid", "llegal", "f memory",
+    "kernel im", "launch", "river", " lost", "capab", "captur", "upported", "ymbol not", "not yet",
+    "GPUs are",
 ];
 
 /// The first place in `text` whose line is worth reading.

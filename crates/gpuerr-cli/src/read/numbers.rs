@@ -63,7 +63,8 @@ fn reading(line: &Line, number: &Numeral, place: Place) -> Option<Finding> {
         Weight::Passing => {
             place == Place::Sure && number.is_distinctive() && !HTTP_STATUSES.contains(&code)
         }
-        _ => code != 1 || api.domains.len() == 1,
+        _ if number.is_distinctive() => true,
+        _ => Status::new(api.domains[0], code).is_error() && (code != 1 || api.domains.len() == 1),
     };
     let mut believable = candidates.iter().filter(is_believable);
     let known = believable.find_map(|api| Finding::of(in_domains(api.domains, code)));

@@ -1,6 +1,6 @@
 //! The words that stand for each status: those of `key_words.txt`, and those of its own name.
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use aho_corasick::{AhoCorasick, MatchKind};
 use gpuerr::{Domain, Flags, Status};
 use rustc_hash::FxHashMap;
 use std::sync::{LazyLock, OnceLock};
@@ -24,7 +24,6 @@ pub fn distinctive(text: &str) -> Option<Status> {
         let search = AhoCorasick::builder()
             .ascii_case_insensitive(true)
             .match_kind(MatchKind::LeftmostLongest)
-            .kind(Some(AhoCorasickKind::DFA))
             .build(phrases);
         (search.expect("the key words are few and short"), statuses)
     });

@@ -29,8 +29,8 @@ pub fn place(line: &Line, number: &Numeral) -> Option<Place> {
             candidates(line, number.start).iter().any(|api| api.weight >= Weight::Call);
         return compares_status.then_some(Place::Sure);
     }
-    let is_source_code =
-        matches!((before(2), before(1)), ("=" | "!", "=")) || (after(1), after(2)) == (";", "");
+    let is_source_code = matches!((before(2), before(1)), ("=" | "!", "="))
+        || (after(1) == ";" && (after(2).is_empty() || before(1) == "return"));
     let is_in_list = (before(1), after(1)) == ("(", ",") && line.near(number.digits, 2).is_number();
     if is_source_code || is_in_list || line.near(number.digits, 1).role == Role::Foreign {
         return None;

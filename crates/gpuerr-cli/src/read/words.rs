@@ -29,7 +29,7 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Trouble, "cannot unable could couldn can fatal exception aborting"),
     (
         Role::Result,
-        "status istat result res ret retval rc rv vr code errcode errorcode retcode reason
+        "status stat istat result res ret retval rc rv vr code errcode errorcode retcode reason
          returned returns return returning gave",
     ),
     (
