@@ -32,8 +32,20 @@ def training(step: int, rng: random.Random) -> str:
     )
 
 
+def metrics(step: int, rng: random.Random) -> str:
+    """A status every 3,000 lines among three other styles of progress line, and nothing else."""
+    loss = f"{rng.random() * 4:.4f}"
+    if step % 3000 == 0:
+        return rng.choice(STATUSES)
+    if step % 3 == 0:
+        return f"[rank{step % 8}] iter {step} | loss {loss} | {rng.random() * 900:.1f} samples/s"
+    if step % 3 == 1:
+        return f"Epoch 3: {step % 100}%|#####     | {step}/200000 [00:12, 4.20it/s, loss={loss}]"
+    return f"{{'loss': {loss}, 'grad_norm': {rng.random()}, 'learning_rate': {rng.random() / 1e4}}}"
+
+
 def near_misses(step: int, rng: random.Random) -> str:
-    """The same, but every line has a word such as "error" and no status."""
+    """As `training`, but every line has a word such as "error" and no status."""
     return f"{training(step, rng)} val_error={rng.random():.4f}"
 
 

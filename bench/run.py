@@ -84,6 +84,7 @@ def compare(what: str, ours: str, peers: list[str], runs: int) -> None:
 def command() -> None:
     compare("gpuerr cl -5", f"{GPUERR} cl -5", ["errno 2"], runs=500)
     for line, megabytes in [
+        (logs.metrics, 200),
         (logs.training, 1),
         (logs.training, 200),
         (logs.training, 2000),

@@ -80,3 +80,21 @@ fn gpu_program_builds() {
     command!(c_test("gpu/build.sh"), out.path()).envs([pkg_config_path(prefix())]).run();
     assert!(needed_libraries(&out.path().join("mistakes")).contains(&"libcuda.so.1".to_owned()));
 }
+
+#[test]
+fn explain_reads_the_runtimes_own_messages() {
+    let libraries = vendor("cuda").join("nvidia/cu13/lib");
+    let program = Program::c("runtime_messages.c").with([libraries.join("libcudart.so.13")]);
+    let mut program = program.with_headers(cuda_headers());
+    let pipeline = r#""$0" | "$1" explain --json | cut -d, -f2,4 | tr -dc '0-9,\n'"#;
+    let readings =
+        command!("sh", "-c", pipeline, program.build("gpuerr"), prefix().join("bin/gpuerr"))
+            .env("LD_LIBRARY_PATH", libraries)
+            .run();
+
+    let pairs = readings.lines().map(|pair| pair.split_once(',').unwrap());
+    let (right, wrong): (Vec<_>, Vec<_>) = pairs.partition(|(line, code)| line == code);
+    assert!(right.len() >= 80, "{readings}");
+    // The runtime prints the same words for these two.
+    assert_eq!(wrong, [("300", "200")]);
+}

@@ -30,6 +30,7 @@ const INSIDE_WORDS: &[(&str, Domains)] = &[
     ("cuda", ANY_CUDA),
     ("cublas", &[Cublas]),
     ("cudnn", &[Cudnn]),
+    ("_hip", &[Hip]),
     ("nvml", &[Nvml]),
     ("opencl", &[Cl]),
     ("vulkan", &[Vk]),

@@ -92,7 +92,7 @@ impl<'a> Line<'a> {
 
     /// "CUDA 12.2" and "cuda:0" name a version and a device.
     fn is_numbered(&self, at: usize) -> bool {
-        self.has_number_after(at, ":-")
+        (self.has_number_after(at, ":-") && self.near(at, 2).text.len() < 3)
             || (self.near(at, 1).is_number() && self.has_number_after(at + 1, "."))
     }
 

@@ -56,7 +56,7 @@ const WORDS: &[(Role, &str)] = &[
         "exit exited exiting exitcode exit_code exit_status returncode subprocess command process
          make gmake ninja nvcc hipcc ptxas ld
          errno oserror winerror os signal dlopen loadlibrary getlasterror win32 hresult ioctl mmap
-         socket directory http httperror curl grpc rpc mpi
+         socket directory http httperror curl grpc rpc mpi mpi_abort
          xid nvrm amdgpu drm i915 nouveau egl glfw opengl dcgm pi libomptarget omptarget
          optix nvenc npp nvjpeg cutensor miopen magma clblast clblas clfft vkfft opencv tensorrt trt
          onnxruntimeerror
