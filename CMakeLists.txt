@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.15)
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Cargo.toml)
 file(STRINGS Cargo.toml gpuerr_version REGEX "^version = " LIMIT_COUNT 1)
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" gpuerr_version "${gpuerr_version}")
 project(gpuerr VERSION ${gpuerr_version} LANGUAGES C

@@ -1,4 +1,5 @@
-#![doc = include_str!("../README.md")]
+#![cfg_attr(feature = "std", doc = include_str!("../README.md"))]
+#![cfg_attr(not(feature = "std"), doc = "What any GPU status code means and what to check.")]
 #![no_std]
 #![forbid(unsafe_code)]
 

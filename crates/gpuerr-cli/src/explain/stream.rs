@@ -141,13 +141,13 @@ impl<'a, R: Report> Stream<'a, R> {
     }
 
     fn read(&mut self, piece: &[u8]) {
-        for finding in read::statuses(piece, self.default_domain) {
+        read::statuses(piece, self.default_domain, |finding| {
             if self.findings.len() < MOST_FINDINGS_ON_A_LINE
                 && self.findings.iter().all(|(earlier, _)| earlier.status != finding.status)
             {
                 self.findings.push((finding, piece[..piece.len().min(LONGEST_EXCERPT)].to_vec()));
             }
-        }
+        });
     }
 
     fn pass_on(&mut self, bytes: &[u8]) -> io::Result<()> {

@@ -44,17 +44,16 @@ impl Finding {
     }
 }
 
-/// The statuses on one line, other than success. `default_domain` is for lines that name no API.
-pub fn statuses(line: &[u8], default_domain: Option<Domain>) -> Vec<Finding> {
+/// Reports each status on one line, other than success. `default_domain` is for lines that name
+/// no API.
+pub fn statuses(line: &[u8], default_domain: Option<Domain>, mut report: impl FnMut(Finding)) {
     let text = plain_text(line);
-    let mut findings = Vec::new();
     let mut rest = &*text;
     while !rest.is_empty() {
         let (part, after) = rest.split_at(end_of_part(rest));
-        findings.extend(read_part(&Line::new(part, default_domain)));
+        read_part(&Line::new(part, default_domain)).into_iter().for_each(&mut report);
         rest = after;
     }
-    findings
 }
 
 fn end_of_part(text: &str) -> usize {
