@@ -30,6 +30,13 @@ set_target_properties(gpuerr PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # The library has nothing to run when it is loaded or unloaded.
   target_link_options(gpuerr PRIVATE -nostartfiles)
+  # Two mappings load a sixth faster than four. Not every linker has the option.
+  include(CheckCSourceCompiles)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -Wl,-z,noseparate-code)
+  check_c_source_compiles("int main(void) { return 0; }" GPUERR_HAS_NOSEPARATE_CODE)
+  if(GPUERR_HAS_NOSEPARATE_CODE)
+    target_link_options(gpuerr PRIVATE ${CMAKE_REQUIRED_LINK_OPTIONS})
+  endif()
 endif()
 
 # A plugin drops the domains that it does not use, and exports none of our symbols, only with these.

@@ -13,9 +13,7 @@
 namespace {
 
 using by_code = const char *(*)(int);
-using by_domain = const char *(*)(int, int);
 using codes = std::vector<int>;
-struct rust_text { const char *start; size_t length; };
 
 // Too many for the branch predictor to learn.
 constexpr size_t CALLS = 1 << 16;
@@ -148,24 +146,23 @@ void format_and_names()
         }));
 }
 
+// These are direct calls, as each language's users write them.
 void other_languages()
 {
     const codes mixed = shuffled(known(GPUERR_DOMAIN_CL));
     const auto rust = [&](const char *function) {
-        const auto look_up = load<rust_text (*)(int)>(RUST, function);
-        return per_call(mixed, [=](int code) { return look_up(code).start; });
+        const auto loop = load<void (*)(const int *)>(RUST, function);
+        return per_call(std::vector<const int *>{mixed.data()}, [=](const int *all) { return loop(all), 0; }) / CALLS;
     };
-    const auto message = load<rust_text (*)(int, int)>(RUST, "rust_message");
-    const auto string = load<by_domain>(GPUERR, "gpuerr_string");
-    const double c_name = per_call(mixed, load<by_code>(GPUERR, "gpuerr_cl_name"));
+    const double c_name = per_call(mixed, [](int code) { return gpuerr_cl_name(code); });
+    const double c_string = per_call(mixed, [](int code) { return gpuerr_string(GPUERR_DOMAIN_CL, code); });
 
-    row("gpuerr_cl_name", c_name, "cl3's error_text", rust("cl3_error_text"));
-    row("Rust: ClStatus::name", rust("rust_cl_name"), "cl3's error_text", rust("cl3_error_text"));
-    row("Rust: ClStatus::name", rust("rust_cl_name"), "gpuerr_cl_name", c_name);
-    row("Rust: Status::message", per_call(mixed, [=](int code) { return message(GPUERR_DOMAIN_CL, code).start; }),
-        "gpuerr_string", per_call(mixed, [=](int code) { return string(GPUERR_DOMAIN_CL, code); }));
+    row("gpuerr_cl_name", c_name, "cl3's error_text", rust("cl3_error_texts"));
+    row("Rust: ClStatus::name", rust("rust_cl_names"), "cl3's error_text", rust("cl3_error_texts"));
+    row("Rust: ClStatus::name", rust("rust_cl_names"), "gpuerr_cl_name", c_name);
+    row("Rust: Status::message", rust("rust_messages"), "gpuerr_string", c_string);
     row("C++: status::message", per_call(mixed, [](int code) { return gpuerr::status(GPUERR_DOMAIN_CL, code).message(); }),
-        "gpuerr_string", per_call(mixed, [](int code) { return gpuerr_string(GPUERR_DOMAIN_CL, code); }));
+        "gpuerr_string", c_string);
 }
 
 // Runs in a new process, where the library has never been loaded.

@@ -1,27 +1,28 @@
-//! Look-ups for `lookups.cpp` to time. Each returns a whole `&str`, as Rust callers get.
+//! Loops of Rust look-ups for `lookups.cpp` to time. Each look-up yields a whole `&str`.
 
 use gpuerr::{ClStatus, Domain, Status};
+use std::hint::black_box;
 
-#[repr(C)]
-struct Text(*const u8, usize);
+/// `CALLS` in `lookups.cpp`.
+type Codes = [i32; 1 << 16];
 
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        Self(text.as_ptr(), text.len())
+fn look_up_each(codes: &Codes, look_up: impl Fn(i32) -> &'static str) {
+    for &code in codes {
+        black_box(look_up(code));
     }
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn cl3_error_text(code: i32) -> Text {
-    cl3::error_codes::error_text(code).into()
+extern "C" fn cl3_error_texts(codes: &Codes) {
+    look_up_each(codes, cl3::error_codes::error_text);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn rust_cl_name(code: i32) -> Text {
-    ClStatus(code).name().into()
+extern "C" fn rust_cl_names(codes: &Codes) {
+    look_up_each(codes, |code| ClStatus(code).name());
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn rust_message(domain: i32, code: i32) -> Text {
-    Domain::from_number(domain).map_or("", |domain| Status::new(domain, code).message()).into()
+extern "C" fn rust_messages(codes: &Codes) {
+    look_up_each(codes, |code| Status::new(black_box(Domain::Cl), code).message());
 }
