@@ -61,7 +61,7 @@ fn all_2_to_the_32_codes_give_exactly_the_listed_ones() {
 #[test]
 fn header_compiles_alone_and_beside_the_vendors() {
     let standards = [("c", "-std=c99"), ("c", "-std=c11"), ("c++", "-std=c++11")];
-    for compiler in [compiler(false), "clang".into()] {
+    for compiler in [c_compiler(), "clang".into()] {
         for (language, standard) in standards {
             let check = |source: std::path::PathBuf| {
                 command!(&compiler, "-fsyntax-only", "-x", language, standard, source)

@@ -8,11 +8,11 @@ use tempfile::TempDir;
 
 pub const STRICT: [&str; 5] = ["-Wall", "-Wextra", "-pedantic", "-Werror", "-O1"];
 
-/// The compiler that `CC` or `CXX` names, or the platform's usual one.
-pub fn compiler(cpp: bool) -> PathBuf {
+/// The C compiler that `CC` names, or the platform's usual one.
+pub fn c_compiler() -> PathBuf {
     let host = command!("rustc", "--print", "host-tuple").run();
     let mut build = cc::Build::new();
-    build.cpp(cpp).host(host.trim()).target(host.trim()).opt_level(1).cargo_metadata(false);
+    build.host(host.trim()).target(host.trim()).opt_level(1).cargo_metadata(false);
     build.get_compiler().path().to_owned()
 }
 
@@ -28,7 +28,7 @@ pub struct Program {
 
 impl Program {
     pub fn c(source: &str) -> Self {
-        Self::new(compiler(false), prefix(), source).with(["-std=c99"])
+        Self::new(c_compiler(), prefix(), source).with(["-std=c99"])
     }
 
     pub fn new(compiler: impl AsRef<Path>, prefix: &Path, source: &str) -> Self {

@@ -26,7 +26,7 @@ pub fn for_code(domain: Option<Domain>, code: i32) -> String {
     if let Some((how, status)) = neighbours.into_iter().flatten().find(|(_, s)| s.is_known()) {
         let (id, number) = (status.domain(), status.number());
         help += &format!("\n  {how}, it is {status}\n  see `gpuerr {id} {number}`");
-    } else if !asked.is_error() || asked.kind() != gpuerr::Kind::Unknown {
+    } else if asked.kind() != gpuerr::Kind::Unknown {
         help += &format!("\n  by the API's rules, its kind is {}", asked.kind());
     } else {
         help += &format!(

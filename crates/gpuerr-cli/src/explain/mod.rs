@@ -7,7 +7,7 @@ mod stream;
 mod summary;
 
 pub use notes::{NOTE_PREFIX, Notes};
-pub use stream::{LONGEST_LINE, Line, Report, Stream};
+pub use stream::{Line, Report, Stream};
 
 use crate::Outcome;
 use crate::arguments::Explain;
@@ -68,12 +68,13 @@ fn copy(
     stream: &mut Stream<impl Report>,
     mut on_long_line: impl FnMut(u64),
 ) -> io::Result<Option<io::Error>> {
-    let source: Box<dyn Read> = match (path == Path::new("-")).then(io::stdin) {
-        Some(stdin) => Box::new(stdin.lock()),
-        None => match File::open(path) {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else {
+        match File::open(path) {
             Ok(file) => Box::new(file),
             Err(error) => return Ok(Some(error)),
-        },
+        }
     };
     let mut source = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
     let mut chunk = vec![0; CHUNK];

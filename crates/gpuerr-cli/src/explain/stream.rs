@@ -9,7 +9,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 use std::io;
 
 /// Longer pieces are copied but not read.
-pub const LONGEST_LINE: usize = 1 << 20;
+const LONGEST_LINE: usize = 1 << 20;
 /// These two bound the memory that one line's findings take.
 const MOST_FINDINGS_ON_A_LINE: usize = 1500;
 const LONGEST_EXCERPT: usize = 512;

@@ -13,6 +13,9 @@ use std::io::{self, Write};
 /// Unknown codes are the only ones that a log can have without end.
 const MOST_UNKNOWN_CODES: usize = 1000;
 const LONGEST_QUOTE: usize = 200;
+const KILLER_MARK: &str = "first to kill the context: what follows is usually a consequence";
+const SUSPECT_MARK: &str =
+    "first that may have killed the context: what follows may be a consequence";
 
 struct Seen {
     finding: Finding,
@@ -75,25 +78,18 @@ impl Summary {
         let suspect = first_with(Flags::CONTEXT_MAYBE_LOST).filter(|_| killer.is_none());
 
         for (place, seen) in self.in_order.iter().enumerate() {
-            let first_to_kill_context = Some(place) == killer;
             if as_json {
+                let first_to_kill_context = Some(place) == killer;
                 let first = Object::new(&seen.file, seen.line, &seen.finding);
                 let (count, text) = (seen.count, &seen.quote);
                 json::line(&SummaryObject { first, count, text, first_to_kill_context }, out)?;
-            } else if first_to_kill_context {
-                seen.write(
-                    "first to kill the context: what follows is usually a consequence",
-                    terminal,
-                    out,
-                )?;
-            } else if Some(place) == suspect {
-                seen.write(
-                    "first that may have killed the context: what follows may be a consequence",
-                    terminal,
-                    out,
-                )?;
             } else {
-                seen.write("", terminal, out)?;
+                let mark = match Some(place) {
+                    place if place == killer => KILLER_MARK,
+                    place if place == suspect => SUSPECT_MARK,
+                    _ => "",
+                };
+                seen.write(mark, terminal, out)?;
             }
         }
         if self.unknown_codes > MOST_UNKNOWN_CODES {

@@ -1,4 +1,4 @@
-//! Skips the lines that cannot hold a status, which in most logs is nearly all of them.
+//! Skips the lines that show no sign of a status, which in most logs is nearly all of them.
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use std::sync::LazyLock;
